@@ -1,0 +1,152 @@
+"""From an edition's name or whole table to an `Edition`, checking every value on the way."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from importlib import resources
+from typing import Any
+
+from spacemaze.rules.edition import TURNS, Edition, pile_size
+from spacemaze.rules.effects import EFFECTS
+from spacemaze.rules.errors import invalid_edition, shown
+from spacemaze.rules.notation import RESERVED_WORDS
+from spacemaze.rules.shapes import EDITION as check
+
+FORMAT = 1
+BUILT_IN = ("standard", "heist")
+
+# These keep every packed field of the engine within its bits.
+MOST_KINDS, MOST_CARDS, MOST_FACES, MOST_FEET, MOST_TOKENS, MOST_IN_HAND, LONGEST_NAME = 60, 500, 12, 8, 99, 50, 40
+
+_KEYS = ("format", "name", "tiles", "move_die", "aliens_per_tile", "docks", "hand", "tokens", "cards")
+_EFFECT_NAMES = [effect.name for effect in EFFECTS]
+
+
+def load_edition(reference: object) -> Edition:
+    """Takes a built-in name or a whole table, never a path. A table equal to a built-in edition gives that edition."""
+    if isinstance(reference, str) and reference in BUILT_IN:
+        return _built_in(reference)
+    if not isinstance(reference, Mapping):
+        raise invalid_edition("", f"{shown(reference)} is not {' or '.join(BUILT_IN)}, nor an edition's whole table")
+    table = _checked(reference)
+    if table["name"] in BUILT_IN and table == _built_in(table["name"]).table():
+        return _built_in(table["name"])
+    return _custom(json.dumps(table))
+
+
+def check_deal(edition: Edition, players: int) -> None:
+    cards, each = pile_size(edition.all_cards), edition.starting_hand
+    if 0 < cards < players * each:
+        raise invalid_edition("hand.start", f"{cards} cards are too few to deal {each} to each of {players} players")
+
+
+@cache
+def _built_in(name: str) -> Edition:
+    return Edition(_checked(_read_file("standard") | _read_file(name)), _EFFECT_NAMES, True)
+
+
+def _read_file(name: str) -> dict[str, Any]:
+    return tomllib.loads((resources.files("spacemaze.rules") / "editions" / f"{name}.toml").read_text("utf-8"))
+
+
+@lru_cache(maxsize=64)
+def _custom(table: str) -> Edition:
+    edition = Edition(json.loads(table), _EFFECT_NAMES, False)
+    check_deal(edition, 2)
+    return edition
+
+
+def _checked(value: Mapping[Any, Any]) -> dict[str, Any]:
+    # A newer format may have keys that this release does not know, so it is told first.
+    if check.number(value.get("format", FORMAT), "format", 1, 10**6) > FORMAT:
+        raise invalid_edition("format", f"format {value['format']} is from a newer release; this one reads {FORMAT}")
+    table = check.table(value, "", _KEYS)
+    hand = check.table(table["hand"], "hand", ("start", "limit"))
+    return {
+        "format": FORMAT,
+        "name": _title(table["name"], "name"),
+        "tiles": _patterns(table["tiles"], "tiles", 24, 24, "[ryb]{4}", "four doors, each r, y or b"),
+        "move_die": _faces(table["move_die"]),
+        "aliens_per_tile": check.number(table["aliens_per_tile"], "aliens_per_tile", 1, 12),
+        "docks": _docks(table["docks"]),
+        "hand": {key: check.number(hand[key], f"hand.{key}", 0, MOST_IN_HAND) for key in ("start", "limit")},
+        "tokens": _tokens(table["tokens"]),
+        "cards": _cards(table["cards"]),
+    }
+
+
+def _title(value: object, key: str) -> str:
+    if not isinstance(value, str) or not 0 < len(value) <= LONGEST_NAME or re.search("[\0-\x1f\ud800-\udfff]", value):
+        raise invalid_edition(key, f"{shown(value)} is not a line of 1 to {LONGEST_NAME} characters")
+    return value
+
+
+def _patterns(value: object, key: str, least: int, most: int, pattern: str, meaning: str) -> list[str]:
+    words = check.words(value, key)
+    if not least <= len(words) <= most:
+        raise invalid_edition(key, f"there are {len(words)}, not {most if least == most else f'{least} to {most}'}")
+    for word in words:
+        if not re.fullmatch(pattern, word):
+            raise invalid_edition(key, f"{shown(word)} is not {meaning}")
+    return words
+
+
+def _faces(value: object) -> list[str]:
+    meaning = f"1 to {MOST_FEET} feet, each g, o or p"
+    return ["".join(sorted(face)) for face in _patterns(value, "move_die", 1, MOST_FACES, "[gop]{1,8}", meaning)]
+
+
+def _docks(value: object) -> dict[str, list[str]]:
+    table = check.table(value, "docks", ("2", "3", "4"))
+    docks = {players: check.words(table[players], f"docks.{players}") for players in "234"}
+    for players, cells in docks.items():
+        if len(cells) != int(players):
+            raise invalid_edition(f"docks.{players}", f"give one cell for each of the {players} seats")
+        check.docks(cells, f"docks.{players}")
+    return docks
+
+
+def _tokens(value: object) -> dict[str, int]:
+    table = check.table(value, "tokens", ("grab", "delivery", "win"))
+    least = {"grab": 0, "delivery": 0, "win": 1}
+    tokens = {key: check.number(table[key], f"tokens.{key}", least[key], MOST_TOKENS) for key in least}
+    if tokens["grab"] == tokens["delivery"] == 0:
+        raise invalid_edition("tokens", "a grab or a delivery must earn a token, or nobody could win")
+    return tokens
+
+
+def _cards(value: object) -> dict[str, dict[str, Any]]:
+    if not isinstance(value, Mapping) or len(value) > MOST_KINDS:
+        raise invalid_edition("cards", f"this is not a table of up to {MOST_KINDS} cards, by their ids")
+    for name in value:
+        if not isinstance(name, str) or not re.fullmatch("[a-z][a-z0-9_]{1,39}", name) or name in RESERVED_WORDS:
+            rule = f"2 to 40 small letters, digits or _, a letter first, and none of {', '.join(RESERVED_WORDS)}"
+            raise invalid_edition("cards", f"{shown(name)} is not a card's id: {rule}")
+    cards = {name: _card(card, f"cards.{name}") for name, card in value.items()}
+    if sum(card["count"] for card in cards.values()) > MOST_CARDS:
+        raise invalid_edition("cards", f"there are more than {MOST_CARDS} cards")
+    return cards
+
+
+def _card(value: object, key: str) -> dict[str, Any]:
+    effect = check.choice(value.get("effect") if isinstance(value, Mapping) else None, f"{key}.effect", _EFFECT_NAMES)
+    parameters = EFFECTS[_EFFECT_NAMES.index(effect)].parameters
+    table = check.table(value, key, ("title", "cost", "count", "effect", *parameters))
+    return {
+        "title": _title(table["title"], f"{key}.title"),
+        "cost": check.number(table["cost"], f"{key}.cost", 1, 6),
+        "count": check.number(table["count"], f"{key}.count", 0, MOST_CARDS),
+        "effect": effect,
+    } | {name: _parameter(name, table[name], f"{key}.{name}") for name in parameters}
+
+
+def _parameter(name: str, value: object, key: str) -> object:
+    if name == "turns":
+        return list(dict.fromkeys(_patterns(value, key, 1, 3, "|".join(TURNS), "left, half or right")))
+    if name == "empty":
+        if not isinstance(value, bool):
+            raise invalid_edition(key, f"{shown(value)} is not true or false")
+        return value
+    return check.number(value, key, 1, {"steps": MOST_FEET, "distance": 8}[name])

@@ -1,0 +1,34 @@
+"""Setting a game up."""
+
+from random import Random
+
+from spacemaze.rules.cells import HUB
+from spacemaze.rules.edition_table import check_deal, load_edition
+from spacemaze.rules.errors import invalid_position
+from spacemaze.rules.maze import HUB_TILE, lay, rotations
+from spacemaze.rules.play import deal
+from spacemaze.rules.shapes import POSITION as check
+from spacemaze.rules.state import State
+
+
+def set_up(players: object, reference: object, rng: Random, docks: object) -> State:
+    seats = check.number(players, "players", 2, 4)
+    edition = load_edition(reference)
+    check_deal(edition, seats)
+    if docks is None:
+        docks = edition.docks[str(seats)]
+    if not isinstance(docks, list | tuple) or len(docks) != seats:
+        raise invalid_position("docks", f"give one cell for each of the {seats} seats")
+
+    tiles = [rng.choice(rotations(tile)) for tile in edition.tiles]
+    rng.shuffle(tiles)
+    tiles.insert(HUB, HUB_TILE)
+    state = State(edition, seats, lay(tiles), [0] * seats, [0] * seats)
+    for seat, dock in enumerate(check.docks(docks, "docks[{}]")):
+        state.park(seat, dock)
+    state.deck = edition.all_cards
+    for seat in range(seats):
+        hand = deal(edition, state.deck, edition.starting_hand if edition.all_cards else 0, rng)
+        state.add_to_hand(seat, hand)
+        state.deck -= hand
+    return state

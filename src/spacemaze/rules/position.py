@@ -1,0 +1,186 @@
+"""`Position` and `View`. Their arguments are typed `object` and checked, as compiled code would raise `TypeError`."""
+
+from collections.abc import Sequence
+from random import Random, SystemRandom
+from typing import Any, cast
+
+from mypy_extensions import i64
+
+from spacemaze.rules.actions import Action, Actions
+from spacemaze.rules.codes import DRAW_CARD, ROLL_DICE, card_code, kind_of, roll_code
+from spacemaze.rules.errors import IllegalAction, invalid_position, shown
+from spacemaze.rules.notation import UNREADABLE, read
+from spacemaze.rules.opening import set_up
+from spacemaze.rules.play import is_legal, perform, random_card, random_roll
+from spacemaze.rules.reading import read_position, read_view
+from spacemaze.rules.reasons import why_not, wrong_phase
+from spacemaze.rules.refusals import refusal
+from spacemaze.rules.secrets import known_to, with_cards_dealt
+from spacemaze.rules.shapes import POSITION
+from spacemaze.rules.state import DRAW, NOBODY, OVER, PHASES, ROLL, State
+from spacemaze.rules.turns import roll
+from spacemaze.rules.writing import write_position, write_view
+
+
+class _Game:
+    """What a position and a view have in common."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    @property
+    def phase(self) -> str:
+        return PHASES[self._state.phase]
+
+    @property
+    def turn(self) -> int:
+        return self._state.turn
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+    @property
+    def winner(self) -> int | None:
+        return int(self._state.turn) if self._state.phase == OVER else None
+
+
+class Position(_Game):
+    """A whole game at one moment, secrets included."""
+
+    @staticmethod
+    def new(players: object, edition: object = "standard", rng: object = None, docks: object = None) -> "Position":
+        """Sets a game up. With no `rng`, from the system's randomness."""
+        return Position(set_up(players, edition, _generator(rng), docks))
+
+    @staticmethod
+    def from_dict(d: object) -> "Position":
+        return Position(read_position(d))
+
+    def to_dict(self, whole_edition: object = False) -> dict[str, Any]:
+        """With `whole_edition`, a built-in edition is written out too, as a saved game needs."""
+        return write_position(self._state, bool(whole_edition))
+
+    def legal_actions(self) -> Sequence[Action]:
+        return cast(Sequence[Action], Actions(self._state.copy(), True))
+
+    def chance(self, rng: object = None) -> Action:
+        """A random roll or draw, not yet applied."""
+        state = self._state
+        if rng is not None and not isinstance(rng, Random):
+            raise IllegalAction(f"Chance needs a random.Random, not {shown(rng)}.", "not_a_generator")
+        if state.phase == ROLL:
+            action_dice, move_dice = random_roll(state, _generator(rng))
+            return Action(state.edition, roll_code(move_dice), action_dice)
+        if state.phase == DRAW:
+            card = random_card(state.edition, state.deck, _generator(rng))
+            return Action(state.edition, card_code(DRAW_CARD, card.number))
+        raise wrong_phase(state)
+
+    def apply(self, action: object) -> None:
+        """Takes an action or its notation. An illegal one raises `IllegalAction` and changes nothing."""
+        state = self._state
+        if isinstance(action, Action) and action._edition is state.edition and kind_of(action._code) != ROLL_DICE:
+            code = action._code
+        elif isinstance(action, Action | str):
+            text = str(action)
+            if text.startswith("roll "):
+                _apply_roll(state, text.split(" ")[1:])
+                return
+            code = read(state.edition, text)
+        else:
+            code = UNREADABLE
+        if code == UNREADABLE:
+            raise refusal("not_an_action", text=shown(action))
+        if not is_legal(state, code):
+            raise why_not(state, code)
+        perform(state, code)
+
+    def copy(self) -> "Position":
+        return Position(self._state.copy())
+
+    def view(self, seat: object) -> "View":
+        """What a seat may know, or with `None` a spectator."""
+        number: i64 = NOBODY
+        if isinstance(seat, int) and not isinstance(seat, bool) and 0 <= seat < int(self._state.players):
+            number = seat
+        elif seat is not None:
+            number = POSITION.number(seat, "seat", 0, self._state.players - 1)
+        return View(known_to(self._state, number), number)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self.to_dict() == other.to_dict()
+
+    def __repr__(self) -> str:
+        return f"<Position round {self.round}, {self.phase}, seat {self.turn}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle_position, (self.to_dict(),)
+
+
+class View(_Game):
+    """What one seat knows. The other hands and the deck are not hidden in it: they were never put in."""
+
+    def __init__(self, state: State, seat: i64) -> None:
+        self._state = state
+        self._seat = seat
+
+    @staticmethod
+    def from_dict(d: object) -> "View":
+        state, seat = read_view(d)
+        return View(state, seat)
+
+    @property
+    def seat(self) -> int | None:
+        return None if self._seat == NOBODY else int(self._seat)
+
+    def to_dict(self) -> dict[str, Any]:
+        return write_view(self._state, self.seat)
+
+    def legal_actions(self) -> Sequence[Action]:
+        return cast(Sequence[Action], Actions(self._state, self._seat == self._state.turn))
+
+    def sample(self, rng: object = None) -> Position:
+        """A position that has this view, with the unseen cards dealt at random."""
+        return Position(with_cards_dealt(self._state, self._seat, _generator(rng)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self.to_dict() == other.to_dict()
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self.seat}, round {self.round}, {self.phase}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle_view, (self.to_dict(),)
+
+
+def state_of(game: Position | View) -> State:
+    """The engine's own state, for the rest of the package. A view's must be copied before it is changed."""
+    return game._state
+
+
+def _apply_roll(state: State, dice: list[str]) -> None:
+    if state.phase != ROLL:
+        raise wrong_phase(state)
+    if not state.edition.is_full_set(dice, state.players):
+        raise refusal("bad_roll", players=state.players)
+    if dice != sorted(dice):
+        raise refusal("unsorted_roll")
+    action_dice, move_dice = state.edition.read_dice(dice)
+    roll(state, action_dice, move_dice)
+
+
+def _generator(rng: object) -> Random:
+    if rng is None:
+        return SystemRandom()
+    if not isinstance(rng, Random):
+        raise invalid_position("rng", f"{shown(rng)} is not a random.Random")
+    return rng
+
+
+def _unpickle_position(data: object) -> Position:
+    return Position.from_dict(data)
+
+
+def _unpickle_view(data: object) -> View:
+    return View.from_dict(data)

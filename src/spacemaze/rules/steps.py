@@ -1,0 +1,85 @@
+"""What an alien may do with a step. A step is a cell to walk to, or one of the numbers below."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from spacemaze.rules.cells import CELL_NAMES, CELLS, HUB, UFO, holds, neighbours, only
+from spacemaze.rules.dice import feet_of, one_foot
+from spacemaze.rules.state import DRAW, NOBODY, OVER, State
+
+ENTER: Final = 25
+DISPLAY: Final = 26
+GRAB: Final = 27
+GIVE: Final = 28  # plus the teammate's colour
+BOARD: Final = 31
+
+STEP_NAMES: Final = (*CELL_NAMES, "enter", "display", "grab", "give g", "give o", "give p", "board")
+
+
+def walks(state: State, alien: i64, cells: i64) -> i64:
+    """The cells that this alien could walk to from any of `cells`."""
+    beyond = neighbours(cells) if alien == state.carrier else state.maze.beyond(cells, alien % 3)
+    return beyond & ~state.full
+
+
+def open_steps(state: State, colour: i64) -> i64:
+    """The set of steps that the acting seat's alien of this colour may take now."""
+    team = 3 * state.turn
+    alien = team + colour
+    if state.on_display(alien):
+        return 0
+    place = state.place(alien)
+    dock = state.dock(state.turn)
+    steps: i64 = only(BOARD) if alien == state.carrier and place == dock else 0
+    if feet_of(state.feet, colour) == 0:
+        return steps
+    if place == UFO:
+        return 0 if holds(state.full, dock) else only(ENTER)
+    steps |= walks(state, alien, only(place))
+    if place != HUB and not holds(state.displays_taken, place):
+        steps |= only(DISPLAY)
+    if alien == state.carrier:
+        for teammate in range(team, team + 3):
+            if teammate != alien and state.place(teammate) == place:
+                steps |= only(GIVE + teammate - team)
+    elif place == state.artifact() and not team <= state.carrier < team + 3:
+        steps |= only(GRAB)
+    return steps
+
+
+def take_step(state: State, colour: i64, step: i64) -> None:
+    alien = 3 * state.turn + colour
+    if step == BOARD:
+        state.put(alien, UFO)
+        state.carrier = NOBODY
+        _earn(state, state.edition.delivery_tokens)
+        return
+    state.feet -= one_foot(colour)
+    if step < CELLS:
+        state.put(alien, step)
+    elif step == ENTER:
+        state.put(alien, state.dock(state.turn))
+    elif step == DISPLAY:
+        state.step_onto_display(alien)
+        _begin_draw(state)
+    elif step == GRAB:
+        state.carrier = alien
+        _earn(state, state.edition.grab_tokens)
+    else:
+        state.carrier = 3 * state.turn + step - GIVE
+
+
+def _begin_draw(state: State) -> None:
+    if state.deck == 0:
+        state.deck = state.discard
+        state.discard = 0
+    if state.deck != 0:
+        state.phase = DRAW
+
+
+def _earn(state: State, tokens: i64) -> None:
+    state.add_tokens(state.turn, tokens)
+    if state.tokens_of(state.turn) >= state.edition.winning_tokens:
+        state.phase = OVER
+        state.feet = 0
