@@ -7,6 +7,7 @@ from spacemaze.rules.errors import IllegalAction
 SENTENCES = {
     "not_an_action": "{text} is not an action.",
     "game_over": "The game is over.",
+    "not_your_turn": "It is not your turn.",
     "roll_first": "The dice must be rolled first.",
     "pick_first": "Take a die from the pool first.",
     "steps_first": "A die is in use: take steps or end the turn.",

@@ -1,0 +1,88 @@
+"""One seat playing out its round alone, for lessons, puzzles, hints and the scratch board.
+
+The rivals take no die and do nothing, the round never ends, and a display gives only a card that was named beforehand.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from spacemaze.rules import turns
+from spacemaze.rules.dice import PICKS_A_ROUND
+from spacemaze.rules.errors import invalid_position
+from spacemaze.rules.play import perform
+from spacemaze.rules.position import View, state_of
+from spacemaze.rules.secrets import unseen_cards
+from spacemaze.rules.state import DRAW, OVER, PICK, STEPS, State
+from spacemaze.scene.boards import board_of, changes
+from spacemaze.scene.choices import offers_of
+from spacemaze.scene.previews import legal_code, preview_of
+from spacemaze.scene.story import entry_of
+
+
+def begin_alone(view: View) -> State:
+    """The view's state, with the turn given to its seat."""
+    state = state_of(view).copy()
+    if view.seat is None:
+        raise invalid_position("seat", "a spectator has nothing to play")
+    if state.turn != view.seat and state.phase in (PICK, STEPS, DRAW):
+        state.turn, state.phase, state.feet = view.seat, PICK, 0
+    return state
+
+
+def perform_alone(state: State, code: int) -> None:
+    """Carries out a legal action, and keeps the turn."""
+    seat = state.turn
+    state.picks = 0  # so that no turn is the round's last
+    perform(state, code)
+    if state.phase == DRAW:
+        state.phase = STEPS
+    elif state.phase == PICK:
+        state.turn = seat
+
+
+def is_spent(state: State) -> bool:
+    """Whether the seat has nothing left to do."""
+    return state.phase == OVER or (state.phase == PICK and state.dice_taken(state.turn) == PICKS_A_ROUND)
+
+
+def plan(view: View, actions: Sequence[str]) -> dict[str, Any]:
+    """A turn that is shown and not played: what it does, and the board that it leaves."""
+    state, entries = _play(view, actions, ())
+    return {
+        "actions": list(actions),
+        "entries": [{key: value for key, value in entry.items() if key != "board"} for entry in entries],
+        "board": board_of(state),
+        "changes": changes(state_of(view), state),
+    }
+
+
+def sandbox(
+    view: View, actions: Sequence[str], draws: Sequence[str] = (), preview: str | None = None
+) -> dict[str, Any]:
+    """All that the page needs after `actions`, or with `preview` what that one more action would do."""
+    state, entries = _play(view, actions, draws)
+    if preview is not None:
+        return preview_of(state, state.turn, preview)
+    return {
+        "board": board_of(state),
+        "hand": state.edition.spell_pile(state.hands[view.seat or 0]),
+        "entries": entries,
+        "offers": offers_of(state, view.seat or 0),
+        "spent": is_spent(state),
+    }
+
+
+def _play(view: View, actions: Sequence[str], draws: Sequence[str]) -> tuple[State, list[dict[str, Any]]]:
+    state, seat = begin_alone(view), view.seat or 0
+    to_draw = [card for name in draws if (card := state.edition.card_by_id.get(name))]
+    entries = []
+    for action in actions:
+        before, code = state.copy(), legal_code(state, seat, action)
+        perform_alone(state, code)
+        entries.append(entry_of(before, code, state) | {"board": board_of(state)})
+        if entries[-1]["kind"] == "display" and state.deck and to_draw and to_draw[0].is_in(unseen_cards(state, seat)):
+            # A view's deck is only a size, so the card goes in before it is drawn.
+            state.deck += to_draw[0].one - 1
+            turns.draw(state, to_draw.pop(0))
+            entries.append({"kind": "draw", "seat": seat, "board": board_of(state)})
+    return state, entries
