@@ -1,0 +1,138 @@
+"""What can happen at a table. This is the stored format: old logs must always read the same."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from spacemaze.table.keys import Digest
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Seat(_Frozen):
+    """A person has a name and a key. With a bot as well, the bot stands in for them. With neither, it is open."""
+
+    name: str | None = None
+    key: Digest | None = None
+    bot: str | None = None
+    resigned: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return self.name is None and self.bot is None
+
+    @property
+    def played_by_person(self) -> bool:
+        return self.name is not None and self.bot is None
+
+    def public(self) -> dict[str, Any]:
+        shown = {"name": self.name, "bot": self.bot, "resigned": self.resigned, "open": self.is_open}
+        return {key: value for key, value in shown.items() if value}
+
+
+class Options(_Frozen):
+    hands: Literal["open", "secret"] = "secret"
+    turn_seconds: int | None = None
+
+
+class Result(_Frozen):
+    winner: int | None
+    reason: Literal["tokens", "resigned", "stopped"]
+
+
+class Owner(_Frozen):
+    """The keyring that made a table's keys, and the table that they were first made for."""
+
+    keyring: str
+    origin: str
+
+
+class Opened(_Frozen):
+    kind: Literal["opened"] = "opened"
+    position: dict[str, Any]
+    seats: tuple[Seat, ...]
+    options: Options
+    host_key: Digest
+    owner: Owner | None = None
+
+
+class Started(_Frozen):
+    kind: Literal["started"] = "started"
+    actions: tuple[str, ...]
+
+
+class Played(_Frozen):
+    """The actions of one click or one thought of a bot, with any roll or draw that they led to."""
+
+    kind: Literal["played"] = "played"
+    seat: int
+    actions: tuple[str, ...]
+
+
+class Undone(_Frozen):
+    """Only the game's first `keep` actions stand."""
+
+    kind: Literal["undone"] = "undone"
+    seat: int
+    keep: int
+    whole_turn: bool
+
+
+class Asked(_Frozen):
+    """A request to take a turn back, and the seats that have still to agree."""
+
+    kind: Literal["asked"] = "asked"
+    seat: int
+    keep: int
+    waiting: tuple[int, ...]
+
+
+class Declined(_Frozen):
+    kind: Literal["declined"] = "declined"
+    seat: int
+
+
+class Seated(_Frozen):
+    """A seat changes hands. `why` is told to everyone."""
+
+    kind: Literal["seated"] = "seated"
+    seat: int
+    occupant: Seat
+    why: Literal["away", "returned", "resigned", "new_key"] | None = None
+
+
+class TimedOut(_Frozen):
+    kind: Literal["timed_out"] = "timed_out"
+    seat: int
+
+
+class Ended(_Frozen):
+    """The game ends before anyone has won it on the board."""
+
+    kind: Literal["ended"] = "ended"
+    result: Result
+
+
+class Rematched(_Frozen):
+    kind: Literal["rematched"] = "rematched"
+    table: str
+
+
+Event = Opened | Started | Played | Undone | Asked | Declined | Seated | TimedOut | Ended | Rematched
+
+
+class Moment(_Frozen):
+    """`time` is in seconds since 1970. `clock` is read from the turn clock, which stands still while no server runs."""
+
+    time: float
+    clock: float
+
+
+class Change(_Frozen):
+    """One line of a table's log."""
+
+    version: int
+    at: Moment
+    event: Annotated[Event, Field(discriminator="kind")]

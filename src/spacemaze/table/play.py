@@ -1,0 +1,62 @@
+"""The one door through which people, programs, bots and clocks act on a game."""
+
+from collections.abc import Sequence
+
+from spacemaze.rules.errors import IllegalAction
+from spacemaze.table import checks
+from spacemaze.table.events import Ended, Event, Played, Result, Seated, TimedOut
+from spacemaze.table.keys import Digest
+from spacemaze.table.refusals import Forbidden, Invalid, TooMany
+from spacemaze.table.state import Table
+from spacemaze.table.turns import settle_chance, turn_goes_on
+
+
+def may_act(table: Table, seat: int | None) -> bool:
+    return table.status == "playing" and seat == table.position.turn and not table.bot_to_act
+
+
+def play(table: Table, key: Digest | None, version: int, actions: Sequence[str]) -> list[Event]:
+    """Makes all of the actions, which must belong to one turn, or none."""
+    seat = checks.player(table, key, version)
+    checks.playing(table)
+    if seat != table.position.turn:
+        raise Forbidden("not_your_turn", "It is not your turn.", turn=table.position.turn)
+    if table.bot_to_act:
+        raise Forbidden("bot_is_playing", "A bot is playing this turn for you.")
+    return [_played(table, actions)]
+
+
+def play_for_bot(table: Table, version: int, actions: Sequence[str]) -> list[Event]:
+    """Nothing happens if the table has changed while the bot thought."""
+    return [_played(table, actions)] if table.version == version and table.bot_to_act else []
+
+
+def call_time(table: Table, clock: float) -> list[Event]:
+    deadline = table.deadline
+    return [TimedOut(seat=table.position.turn)] if deadline is not None and deadline <= clock else []
+
+
+def stop_if_too_long(table: Table, last: Event, limit: int) -> list[Event]:
+    """A game that nobody tries to win would fill the disk. `table` is as it would be after `last`."""
+    if table.length < limit:
+        return []
+    if table.status == "playing":
+        return [Ended(result=Result(winner=None, reason="stopped"))]
+    if isinstance(last, Seated):
+        raise TooMany("too_many_actions", f"This table has reached the limit of {limit} actions.", limit=limit)
+    return []
+
+
+def _played(table: Table, actions: Sequence[str]) -> Played:
+    position = table.position.copy()
+    seat = position.turn
+    made: list[str] = []
+    for action in actions:
+        if made and not turn_goes_on(table.position.phase, seat, position):
+            raise Forbidden("turn_is_over", "The turn ended before the last of these actions.")
+        try:
+            position.apply(action)
+        except IllegalAction as error:
+            raise Invalid(error.code, str(error), **error.params) from error
+        made += [action, *settle_chance(position)]
+    return Played(seat=seat, actions=tuple(made))

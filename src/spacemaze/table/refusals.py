@@ -1,0 +1,52 @@
+"""The ways of saying no. Each has a sentence for a person, and a code and parameters for a translation."""
+
+
+class Refusal(Exception):
+    def __init__(self, code: str, detail: str, /, **params: object) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.params = params
+
+    def to_dict(self) -> dict[str, object]:
+        return {"detail": self.detail, "code": self.code, "params": self.params}
+
+
+class Malformed(Refusal):
+    """The request cannot be read."""
+
+
+class NotFound(Refusal):
+    """There is no such table, seat or route."""
+
+
+class BadKey(Refusal):
+    """A key is needed, and none was given or it does not fit."""
+
+
+class Conflict(Refusal):
+    """The table is no longer as the asker saw it."""
+
+
+class Forbidden(Refusal):
+    """The key fits, but its holder may not do this now."""
+
+
+class Invalid(Refusal):
+    """The request is against the rules, or asks for what cannot be."""
+
+
+class TooLarge(Refusal):
+    """The request is over a limit of size."""
+
+
+class TooMany(Refusal):
+    """The asker is over a limit of rate or number."""
+
+
+class Unavailable(Refusal):
+    """The table cannot be read or stored just now."""
+
+
+def no_such_table() -> NotFound:
+    return NotFound("no_table", "There is no such table. It may have been deleted.")

@@ -1,0 +1,189 @@
+"""What a table's log adds up to. A `Table` is never changed, and its size does not grow with the game."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, assert_never
+
+from spacemaze.record import Record
+from spacemaze.rules.position import Position
+from spacemaze.table.events import (
+    Asked,
+    Change,
+    Declined,
+    Ended,
+    Event,
+    Moment,
+    Opened,
+    Options,
+    Owner,
+    Played,
+    Rematched,
+    Result,
+    Seat,
+    Seated,
+    Started,
+    TimedOut,
+    Undone,
+)
+from spacemaze.table.keys import Digest
+from spacemaze.table.turns import awaits_chance, turn_goes_on
+
+Status = Literal["waiting", "playing", "over"]
+
+
+@dataclass(frozen=True, slots=True)
+class Click:
+    """A point that an undo can go back to: how things stood before a seat acted."""
+
+    seat: int
+    position: Position
+    played: int
+    mid_turn: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    opening: Position
+    position: Position
+    seats: tuple[Seat, ...]
+    options: Options
+    host_key: Digest
+    owner: Owner | None
+    changed: Moment
+    turn_began: Moment
+    version: int = 1
+    status: Status = "waiting"
+    result: Result | None = None
+    # The actions that stand.
+    played: int = 0
+    # Every action and other event in the log, undone or not.
+    length: int = 1
+    # Since the last roll or draw. Nothing earlier can be undone, so nothing earlier is kept.
+    clicks: tuple[Click, ...] = ()
+    mid_turn: bool = False
+    # The time ran out, and a bot is finishing this turn.
+    overtime: bool = False
+    takeback: Asked | None = None
+    rematch: str | None = None
+
+    @classmethod
+    def from_log(cls, table_id: str, log: Sequence[Change]) -> "Table":
+        first, opened = log[0], log[0].event
+        assert isinstance(opened, Opened)
+        position = Position.from_dict(opened.position)
+        table = cls(
+            id=table_id,
+            opening=position,
+            position=position,
+            seats=opened.seats,
+            options=opened.options,
+            host_key=opened.host_key,
+            owner=opened.owner,
+            changed=first.at,
+            turn_began=first.at,
+        )
+        for change in log[1:]:
+            table = table.after(change)
+        return table
+
+    @property
+    def bot_to_act(self) -> bool:
+        return self.status == "playing" and (self.overtime or self.seats[self.position.turn].bot is not None)
+
+    @property
+    def deadline(self) -> float | None:
+        """The reading of the turn clock at which the person to act runs out of time."""
+        if self.status != "playing" or self.bot_to_act or self.options.turn_seconds is None:
+            return None
+        return self.turn_began.clock + self.options.turn_seconds
+
+    def seat_of(self, key: Digest | None) -> int | None:
+        if key is not None:
+            for number, seat in enumerate(self.seats):
+                if seat.key == key:
+                    return number
+        return None
+
+    def next_change(self, event: Event, at: Moment) -> Change:
+        return Change(version=self.version + 1, at=at, event=event)
+
+    def after(self, change: Change) -> "Table":
+        event = change.event
+        weight = len(event.actions) if isinstance(event, Played) else 1
+        table = replace(self, version=change.version, changed=change.at, length=self.length + weight)
+        match event:
+            case Played():
+                return table._after_actions(event.seat, event.actions)
+            case Started():
+                return replace(table, status="playing")._after_actions(None, event.actions)
+            case Undone():
+                return table._after_undo(event)
+            case Asked():
+                return replace(table, takeback=event)
+            case Declined():
+                return replace(table, takeback=None)
+            case Seated():
+                seats = (*self.seats[: event.seat], event.occupant, *self.seats[event.seat + 1 :])
+                return replace(table, seats=seats, takeback=None)
+            case TimedOut():
+                return replace(table, overtime=True)
+            case Ended():
+                return table._ended(event.result)
+            case Rematched():
+                return replace(table, rematch=event.table)
+            case Opened():
+                raise ValueError("A table is opened only once.")
+            case _:
+                assert_never(event)
+
+    def _after_actions(self, seat: int | None, actions: Sequence[str]) -> "Table":
+        position = self.position.copy()
+        clicks = () if seat is None else (*self.clicks, Click(seat, self.position, self.played, self.mid_turn))
+        for action in actions:
+            if awaits_chance(position):
+                clicks = ()
+            position.apply(action)
+        mid_turn = seat is not None and turn_goes_on(self.position.phase, seat, position)
+        table = replace(
+            self,
+            position=position,
+            played=self.played + len(actions),
+            clicks=clicks,
+            mid_turn=mid_turn,
+            overtime=self.overtime and mid_turn,
+            turn_began=self.turn_began if mid_turn else self.changed,
+            # A person who plays on has answered. A bot has not, unless it put the turn out of reach.
+            takeback=self.takeback if clicks and self.bot_to_act else None,
+        )
+        return table if position.winner is None else table._ended(Result(winner=position.winner, reason="tokens"))
+
+    def _after_undo(self, undone: Undone) -> "Table":
+        index = [click.played for click in self.clicks].index(undone.keep)
+        click = self.clicks[index]
+        return replace(
+            self,
+            position=click.position,
+            played=click.played,
+            clicks=self.clicks[:index],
+            mid_turn=click.mid_turn,
+            overtime=False,
+            # Undoing a step wins no time.
+            turn_began=self.changed if undone.whole_turn else self.turn_began,
+            takeback=None,
+        )
+
+    def _ended(self, result: Result) -> "Table":
+        return replace(self, status="over", result=result, clicks=(), overtime=False, takeback=None)
+
+
+def record_of(table: Table, log: Iterable[Change]) -> Record:
+    """The game as it stands, without what was undone."""
+    actions: list[str] = []
+    for change in log:
+        if isinstance(change.event, Started | Played):
+            actions += change.event.actions
+        elif isinstance(change.event, Undone):
+            del actions[change.event.keep :]
+    result = table.result.model_dump() if table.result else None
+    return Record([seat.public() for seat in table.seats], result, table.opening, actions)
