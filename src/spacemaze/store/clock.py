@@ -1,0 +1,35 @@
+"""The turn clock, and the work that falls due by it.
+
+Time limits are kept by one clock in the database, which moves only when a server winds it. So it stands still while
+every server is down or asleep, or the database is, and that time is charged to nobody.
+"""
+
+from sqlalchemy import case, exists, select, update
+
+from spacemaze.store.database import Database
+from spacemaze.store.schema import clock, tables
+
+# A longer wait between two windings was an outage.
+LONGEST_TICK = 3.0
+
+
+def wind(database: Database) -> tuple[float, bool]:
+    """The clock's reading, and whether it runs. While no turn has a limit it rests, and so does the disk."""
+    with database.reading() as connection:
+        reading, running = connection.execute(select(clock.c.reading, exists().where(tables.c.due > 0))).one()
+    if not running:
+        return reading, False
+    with database.writing() as connection:
+        passed = database.now - clock.c.wound
+        tick = case((passed.between(0, LONGEST_TICK), passed), else_=0.0)
+        connection.execute(update(clock).values(reading=clock.c.reading + tick, wound=database.now))
+        return connection.execute(select(clock.c.reading)).scalar_one(), True
+
+
+def due_tables(database: Database, reading: float, untouched_for: float) -> list[str]:
+    """The tables where a bot is to act or time is up, leaving out those that some process has only just changed."""
+    query = select(tables.c.id).where(tables.c.due <= reading)
+    if untouched_for:
+        query = query.where((tables.c.due > 0) | (tables.c.updated < database.now - untouched_for))
+    with database.reading() as connection:
+        return list(connection.scalars(query))

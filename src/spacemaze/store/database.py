@@ -1,0 +1,130 @@
+"""A connection to SQLite or PostgreSQL, and the little in which the two differ."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, ColumnElement, Connection, Double, QueuePool, create_engine, event, literal_column, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+
+POSTGRESQL_CONNECTIONS = 6
+_BUSY_SECONDS = 10
+# Without these, a database whose machine has vanished would be waited for without end.
+_POSTGRESQL_OPTIONS = {"connect_timeout": "5", "keepalives_idle": "10", "tcp_user_timeout": "15000"}
+
+
+class StoreError(Exception):
+    """The database cannot be used. The message is a sentence for the host, with no secret in it."""
+
+
+def parse_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise StoreError("The database must be a URL, such as sqlite:///games.db or postgresql://host/games.") from None
+    backend = url.get_backend_name()
+    if backend == "sqlite":
+        if url.host or url.username:
+            raise StoreError("A SQLite URL has three slashes before the path, as in sqlite:///games.db.")
+        return url.set(drivername="sqlite")
+    if backend in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    raise StoreError(f"The database must be SQLite or PostgreSQL, not {backend}.")
+
+
+def sqlite_url(file: Path) -> str:
+    return URL.create("sqlite", database=str(file)).render_as_string()
+
+
+def sqlite_file(url: URL) -> Path | None:
+    in_a_file = url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:"
+    return Path(str(url.database)) if in_a_file else None
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = parse_url(url)
+        self.file = sqlite_file(self.url)
+        # Whether it is made for many server processes at once.
+        self.shared = self.url.get_backend_name() == "postgresql"
+        self.name = str(self.file or self.url.set(drivername=self.url.get_backend_name(), query={}))
+        try:
+            self.engine = create_engine(self.url, hide_parameters=True, **self._engine_options())
+        except ImportError:
+            raise StoreError("PostgreSQL needs the extra 'postgresql': install '.[postgresql]'.") from None
+        except (ArgumentError, ValueError) as error:
+            raise StoreError(f"The database URL cannot be used: {error}") from None
+        if not self.shared:
+            event.listen(self.engine, "connect", _configure_sqlite)
+
+    @property
+    def now(self) -> ColumnElement[float]:
+        """Seconds since 1970 by the database's clock, on which servers on different machines agree."""
+        if self.shared:
+            return literal_column("extract(epoch from clock_timestamp())::float8", Double())
+        return literal_column("((julianday('now') - 2440587.5) * 86400)", Double())
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._plain_errors(), self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """A transaction, which is on the disk once the block is left."""
+        with self._plain_errors(), self.engine.begin() as connection:
+            if not self.shared:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Many reads of one moment, which hold up no writer."""
+        with self.reading() as connection:
+            if self.shared:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            else:
+                connection.exec_driver_sql("BEGIN")
+            yield connection
+
+    def use_write_ahead_log(self) -> None:
+        """Kept apart from connecting, since it changes the file, and some files must be left untouched."""
+        give_up = time.monotonic() + _BUSY_SECONDS
+        while not self.shared:
+            try:
+                with self.reading() as connection:
+                    connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                return
+            except StoreError as error:
+                # For this one statement SQLite does not wait for a lock by itself.
+                if "locked" not in str(error) or time.monotonic() > give_up:
+                    raise
+                time.sleep(0.05)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _engine_options(self) -> dict[str, Any]:
+        if self.shared:
+            options = {name: value for name, value in _POSTGRESQL_OPTIONS.items() if name not in self.url.query}
+            return {"pool_size": POSTGRESQL_CONNECTIONS, "pool_pre_ping": True, "connect_args": options}
+        # Python's driver would begin transactions late, and not at all for CREATE TABLE, so we begin them ourselves.
+        driver = {"isolation_level": None, "check_same_thread": False, "timeout": _BUSY_SECONDS}
+        return {"poolclass": QueuePool, "pool_size": 1, "max_overflow": 0, "connect_args": driver}
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except SQLAlchemyError as error:
+            cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0].rstrip(".")
+            raise StoreError(f"The database {self.name} cannot be used: {cause}.") from error
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    # On macOS only fullfsync makes the drive write its cache out.
+    for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "journal_size_limit=16777216"):
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,1 @@
+"""Alembic's scripts. The server runs them when it starts; see `spacemaze.store.migrate`."""
