@@ -1,0 +1,3 @@
+from spacemaze.cli import main
+
+main()

@@ -1,0 +1,131 @@
+"""Starts the game for the person at this machine, or finds the one that is already running."""
+
+import os
+import secrets
+import socket
+import sys
+import threading
+import time
+import webbrowser
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from spacemaze.cli import databases, hosting, sharing
+from spacemaze.cli.errors import BadInput
+from spacemaze.cli.options import DEFAULT_PORT
+from spacemaze.server.settings import OwnScreen, Settings
+from spacemaze.store.database import parse_url, sqlite_file
+from spacemaze.table.keys import Keyring
+
+_LOOPBACK = "127.0.0.1"
+_PORTS_TO_TRY = 20
+_SECRET_BYTES = 32
+_STARTING_SECONDS = 30
+
+
+def play(
+    database: str | None, port: int | None, share: bool, public: str | None, limit: list[str] | None, open_browser: bool
+) -> None:
+    public_url, limits = hosting.checked_public_url(public), hosting.chosen_limits(limit)
+    url = databases.chosen_url(database)
+    files = _Files(sqlite_file(parse_url(url)) or databases.data_folder() / "elsewhere")
+    with ExitStack() as stack:
+        if running_at := files.claim(stack):
+            if share or public_url:
+                raise BadInput(f"Space Maze is already running at {running_at}: stop it first, then share it.")
+            print(f"Space Maze is already running at {running_at}")
+            if open_browser:
+                _open(running_at)
+            return
+        host = "0.0.0.0" if share else _LOOPBACK
+        # A tunnel points at one port, so with a tunnel no other will do.
+        usual = DEFAULT_PORT if port is None and public_url else port
+        guests = own = stack.enter_context(
+            _listen(host, DEFAULT_PORT) if usual is None else hosting.listen(host, usual)
+        )
+        if public_url:
+            # Whatever comes through a tunnel can claim to be from this machine, so that port is never trusted.
+            own = stack.enter_context(_listen(_LOOPBACK, guests.getsockname()[1] + 1))
+        address = hosting.address_of(_LOOPBACK, own)
+        settings = Settings(
+            limits=limits,
+            rate_limits=hosting.rate_limits_on(),
+            loopback_only=not share,
+            public_url=public_url,
+            network_url=hosting.address_of(sharing.network_address(), guests) if share else None,
+            own_screen=OwnScreen(own.getsockname()[1], files.keyring()),
+        )
+
+        def ready() -> None:
+            files.announce(address)
+            print(f"Space Maze is running at {address}")
+            sharing.invite(settings, hosting.address_of(_LOOPBACK, guests))
+            print("Press Ctrl+C to stop. Every game is saved as you play.")
+            if open_browser:
+                threading.Thread(target=_open, args=(address,), daemon=True).start()
+
+        hosting.start(url, settings, list({guests, own}), "warning", ready)
+
+
+class _Files:
+    """The small files beside the database."""
+
+    def __init__(self, database: Path) -> None:
+        self._lock, self._address, self._secret = (Path(f"{database}-{end}") for end in ("lock", "address", "secret"))
+
+    def claim(self, stack: ExitStack) -> str | None:
+        """Takes the lock, which the system frees however this process ends, or says where its holder is running."""
+        give_up = time.monotonic() + _STARTING_SECONDS
+        while time.monotonic() < give_up:
+            try:
+                stack.enter_context(FileLock(self._lock, timeout=0.3))
+                self._address.unlink(missing_ok=True)
+                stack.callback(self._address.unlink, missing_ok=True)
+                return None
+            except Timeout:
+                with suppress(OSError):
+                    if (address := self._address.read_text(encoding="ascii", errors="ignore")).endswith("/\n"):
+                        return address.strip()
+            except OSError as error:
+                raise self._unwritable(error) from error
+        raise BadInput("Space Maze is already running with this database, but does not answer: stop it, and try again.")
+
+    def announce(self, address: str) -> None:
+        # Without it, only a second start is worse off.
+        with suppress(OSError):
+            self._address.write_text(f"{address}\n", encoding="ascii")
+
+    def keyring(self) -> Keyring:
+        """The database holds only digests of keys. From this secret, this machine's own can be made again."""
+        try:
+            with open(self._secret, "a+b", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+                if file.seek(0, os.SEEK_END) < _SECRET_BYTES:
+                    file.write(secrets.token_bytes(_SECRET_BYTES))
+                    file.flush()
+                    os.fsync(file.fileno())
+                file.seek(0)
+                return Keyring(file.read())
+        except OSError as error:
+            raise self._unwritable(error) from error
+
+    def _unwritable(self, error: OSError) -> BadInput:
+        return BadInput(f"Games cannot be saved in {self._lock.parent} ({error.strerror}): choose another --database.")
+
+
+def _listen(host: str, first_choice: int) -> socket.socket:
+    for port in range(first_choice, min(first_choice + _PORTS_TO_TRY, 65536)):
+        with suppress(hosting.PortBusy):
+            return hosting.listen(host, port)
+    return hosting.listen(host, 0)
+
+
+def _open(address: str) -> None:
+    # With no desktop, Python would start a text browser in this terminal, and that cannot run the game.
+    signs = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "WSL_DISTRO_NAME")
+    has_desktop = sys.platform in ("win32", "darwin") or any(map(os.environ.get, signs))
+    with suppress(webbrowser.Error, OSError):
+        if has_desktop and webbrowser.open(address):
+            return
+    print(f"No browser could be opened from here. Open {address} yourself.")

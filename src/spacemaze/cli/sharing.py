@@ -1,0 +1,43 @@
+"""Tells a host where friends can join."""
+
+import ipaddress
+import sys
+
+import ifaddr
+import segno
+
+from spacemaze.cli.errors import BadInput
+from spacemaze.server.settings import Settings
+
+# Containers, virtual machines and VPNs have addresses too, but a friend's phone cannot reach those.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "hyper-v", "bridge", "tun", "wg", "tailscale")
+_HOME_NETWORKS = [ipaddress.ip_network(network) for network in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+
+
+def network_address() -> str:
+    found = [(adapter.nice_name, ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    best = likeliest([(name, address) for name, address in found if isinstance(address, str)])
+    if best is None:
+        raise BadInput("This machine is on no network to share the game on: connect it, or leave out --share.")
+    return best
+
+
+def likeliest(addresses: list[tuple[str, str]]) -> str | None:
+    """Of the adapters' names and IPv4 addresses, the address that others in the house can most likely reach."""
+    ranked = []
+    for name, text in addresses:
+        address = ipaddress.ip_address(text)
+        if not (address.is_loopback or address.is_link_local):
+            virtual = any(word in name.lower() for word in _VIRTUAL)
+            ranked.append((virtual, [address not in network for network in _HOME_NETWORKS], text))
+    return min(ranked)[-1] if ranked else None
+
+
+def invite(settings: Settings, behind_tunnel: str) -> None:
+    if settings.network_url:
+        print(f"Friends on this network can join at {settings.network_url}")
+    if settings.public_url:
+        print(f"Friends can join at {settings.public_url} while your tunnel or proxy leads to {behind_tunnel}")
+    if url := settings.public_url or settings.network_url:
+        # Half-block characters make a code that fits the window. Colour codes do where those cannot be printed.
+        segno.make_qr(url).terminal(sys.stdout, compact="utf" in sys.stdout.encoding.lower(), border=2)

@@ -1,0 +1,84 @@
+"""Puts the web application together."""
+
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.types import ASGIApp
+
+from spacemaze.server import api, ui_home, ui_socket, ui_table, wire
+from spacemaze.server.answers import answer, refuse
+from spacemaze.server.guard import Guard
+from spacemaze.server.house import House
+from spacemaze.server.pages import Pages
+from spacemaze.server.settings import Settings
+from spacemaze.store.database import Database
+from spacemaze.table.refusals import Refusal
+
+_DESCRIPTION = """Play Space Maze from a program. A seat is proved by its key; without one you are a spectator.
+
+A refusal changes nothing. Checks run in this order: 404, 401, 409, 403, 422."""
+_PLAIN_ERRORS = {
+    404: ("no_route", "There is nothing at this address."),
+    405: ("wrong_method", "This address does not take that method."),
+}
+
+
+class _Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        # Declared by hand, since the guard reads the key once for every route.
+        described = super().openapi()
+        scheme = {"type": "http", "scheme": "bearer", "description": "A seat's key, or the host key."}
+        described["components"]["securitySchemes"] = {"key": scheme}
+        return described
+
+
+def create_app(database: Database, settings: Settings) -> tuple[ASGIApp, House]:
+    pages = Pages(ui_home.VERSION)
+    house = House(database, settings, pages.build)
+    app = _Api(
+        title="Space Maze",
+        version=ui_home.VERSION,
+        description=_DESCRIPTION,
+        servers=[{"url": settings.public_url.rstrip("/")}] if settings.public_url else None,
+        lifespan=lambda _: house.running(),
+        generate_unique_id_function=lambda route: route.name,
+        redirect_slashes=False,
+        # These pages would load scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.house = house
+    app.state.languages = pages.languages
+    for router in (api.router, ui_table.router, ui_socket.router, ui_home.router, pages.router()):
+        app.include_router(router)
+    app.add_api_route("/metrics", _metrics, include_in_schema=False)
+    app.exception_handler(Refusal)(_refused)
+    app.exception_handler(RequestValidationError)(_malformed)
+    app.exception_handler(HTTPException)(_unrouted)
+    app.exception_handler(Exception)(_broken)
+    return Guard(app, settings, house.rates), house
+
+
+async def _metrics() -> Response:
+    return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+
+
+async def _refused(_: Request, refusal: Refusal) -> Response:
+    return refuse(refusal)
+
+
+async def _malformed(_: Request, error: RequestValidationError) -> Response:
+    return refuse(wire.malformed(error.errors()[0]))
+
+
+async def _unrouted(_: Request, error: HTTPException) -> Response:
+    code, detail = _PLAIN_ERRORS.get(error.status_code, ("malformed", "The request cannot be read."))
+    return answer(Refusal(code, detail).to_dict(), error.status_code, error.headers)
+
+
+async def _broken(_: Request, __: Exception) -> Response:
+    return answer(Refusal("server_fault", "The server failed. Its log has the details.").to_dict(), 500)

@@ -1,0 +1,121 @@
+"""Runs the application under uvicorn, on sockets that are already bound, until it is told to stop."""
+
+import asyncio
+import gc
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.server import HANDLED_SIGNALS
+
+from spacemaze.server.app import create_app
+from spacemaze.server.house import House
+from spacemaze.server.settings import Settings
+from spacemaze.store.database import Database
+
+_HEAD_BYTES = 65_536
+_HEAD_SECONDS = 30
+_PING_SECONDS = 10
+
+
+def run(database: Database, settings: Settings, sockets: list[socket.socket], ready: Callable[[], None]) -> None:
+    app, house = create_app(database, settings)
+    config = uvicorn.Config(
+        app,
+        http=_BoundedHttp,
+        ws="websockets-sansio",
+        lifespan="on",
+        log_config=None,
+        # An address holds a table's id, and that is all it takes to watch.
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=settings.trusted_proxies,
+        ws_max_size=settings.limits.message_bytes,
+        ws_ping_interval=_PING_SECONDS,
+        ws_ping_timeout=_PING_SECONDS,
+        # Compressing would cost each socket more memory than all the rest of it.
+        ws_per_message_deflate=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=3,
+    )
+    server = _Server(config, house, ready)
+    # Having stopped, uvicorn raises the signal again. Here that is no failure and needs no traceback.
+    for number in HANDLED_SIGNALS:
+        signal.signal(number, lambda *_: setattr(server, "should_exit", True))
+    _allow_many_sockets()
+    server.run(sockets)
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, house: House, ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._house = house
+        self._ready = ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        # A full collection stops every table. These make it rare, and spare it all that was imported.
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 50)
+        self._ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._house.begin_closing()
+        await super().shutdown(sockets)
+
+
+class _BoundedHttp(HttpToolsProtocol):
+    """uvicorn would collect a request's headers for ever, and to any size."""
+
+    _head_bytes = 0
+    _head_timer: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._await_head()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_waiting()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._head_timer is not None:
+            self._head_bytes += len(data)
+            if self._head_bytes > _HEAD_BYTES and not self.transport.is_closing():
+                self.send_400_response("The request's headers are too large.")
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._await_head()
+
+    def on_headers_complete(self) -> None:
+        self._stop_waiting()
+        super().on_headers_complete()
+
+    def _await_head(self) -> None:
+        if self._head_timer is None:
+            self._head_bytes = 0
+            self._head_timer = self.loop.call_later(_HEAD_SECONDS, self.transport.close)
+
+    def _stop_waiting(self) -> None:
+        if self._head_timer is not None:
+            self._head_timer.cancel()
+            self._head_timer = None
+
+
+def _allow_many_sockets() -> None:
+    """A process may start with room for only 256 or 1,024 open files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS says that there is no hard limit, and then refuses more than 10,240.
+        for wanted in (10_240, 65_536):
+            with suppress(ValueError, OSError):
+                allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))

@@ -1,0 +1,87 @@
+"""The store, as the event loop uses it: on other threads, and with one commit for all the actions that are waiting."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
+
+from spacemaze.server import metrics
+from spacemaze.server.chores import Chores
+from spacemaze.store import clock, logs
+from spacemaze.store.database import POSTGRESQL_CONNECTIONS, Database, StoreError
+from spacemaze.table.events import Moment
+from spacemaze.table.refusals import Unavailable
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_COMPLAIN_EVERY = 10
+
+logger = logging.getLogger(__name__)
+
+
+class Storage:
+    def __init__(self, database: Database, chores: Chores) -> None:
+        self.database = database
+        self._chores = chores
+        # One of PostgreSQL's connections is kept for listening.
+        self._threads = ThreadPoolExecutor(POSTGRESQL_CONNECTIONS - 1 if database.shared else 1, "store")
+        self._waiting: list[tuple[logs.Write, asyncio.Future[bool]]] = []
+        self._complained = -float("inf")
+        self._reading = 0.0
+        # When the turn clock was last wound, unless it is resting.
+        self._wound: float | None = None
+
+    async def run(self, call: Callable[Concatenate[Database, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        work = partial(call, self.database, *args, **kwargs)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        except StoreError as error:
+            metrics.STORE_ERRORS.inc()
+            if time.monotonic() - self._complained > _COMPLAIN_EVERY:
+                self._complained = time.monotonic()
+                logger.error("%s", error)
+            detail = "The server cannot use its database just now. The game is safe: try again in a moment."
+            raise Unavailable("store_failed", detail) from error
+
+    async def append(self, write: logs.Write) -> bool:
+        """Returns once the write is on the disk, or false if its table had changed."""
+        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((write, stored))
+        self._chores.again("commit", self._commit)
+        return await stored
+
+    async def wind_clock(self) -> float:
+        self._reading, running = await self.run(clock.wind)
+        self._wound = time.monotonic() if running else None
+        return self._reading
+
+    def clock(self) -> float:
+        passed = 0.0 if self._wound is None else time.monotonic() - self._wound
+        return self._reading + (passed if passed <= clock.LONGEST_TICK else 0.0)
+
+    def now(self) -> Moment:
+        return Moment(time=round(time.time(), 3), clock=round(self.clock(), 3))
+
+    def close(self) -> None:
+        self._threads.shutdown()
+
+    async def _commit(self) -> None:
+        batch, self._waiting = self._waiting, []
+        if not batch:
+            return
+        began = time.perf_counter()
+        try:
+            outcomes = await self.run(logs.append, [write for write, _ in batch])
+        except Exception as error:
+            for _, stored in batch:
+                if not stored.done():
+                    stored.set_exception(error)
+            return
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
+        for (_, stored), outcome in zip(batch, outcomes, strict=True):
+            if not stored.done():
+                stored.set_result(outcome)

@@ -1,0 +1,129 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from spacemaze import Position
+from spacemaze.record import Record
+from tests.support.client import ADA, BEN, EASY, OPEN, RemoteTable, http, ok, refusal
+from tests.support.tables import SHORT_GAME, about_to_win, rolled
+
+
+def test_a_new_table_has_begun_and_has_a_key_for_each_named_seat(server):
+    response = http.post(f"{server.url}/api/tables", json={"edition": "heist", "seats": [ADA, EASY]})
+    assert response.status_code == 201
+    table = RemoteTable(server.url, response.json())
+    assert [key is None for key in table.keys] == [False, True]
+    state = table.state(0)
+    assert (state["status"], state["result"], state["seats"]) == ("playing", None, [ADA, EASY])
+    assert (state["view"]["phase"], state["view"]["edition"], len(state["view"]["pool"])) == ("pick", "heist", 8)
+
+
+def test_a_game_against_a_bot_is_played_to_its_end_and_its_record_replays(server):
+    table = RemoteTable.make(server.url, ADA, EASY, edition=SHORT_GAME, docks=["a3", "e3"])
+    assert refusal(table.get("/record")) == (403, "not_over")
+    end = table.play_on()
+    record = Record.from_dict(ok(table.get("/record")))
+    assert record.result == end["result"] == {"winner": record.final().winner, "reason": "tokens"}
+    assert record.final().view(0).to_dict() == table.state(0)["view"]
+    assert [player["dock"] for player in end["view"]["players"]] == ["a3", "e3"]
+
+
+def test_a_record_holds_the_whole_edition_and_nothing_that_was_undone(table_of):
+    table = table_of(ADA, BEN, position=about_to_win())
+    for action in ("move ggop", "o enter"):
+        ok(table.act(0, action))
+    ok(table.undo(0))
+    ok(table.act(0, "g board"))
+    assert ok(table.get("/record")) == {
+        "format": 1,
+        "seats": [ADA, BEN],
+        "result": {"winner": 0, "reason": "tokens"},
+        "position": about_to_win().to_dict(whole_edition=True),
+        "actions": ["move ggop", "g board"],
+    }
+    assert refusal(table.act(0, "end")) == (403, "game_over")
+
+
+def test_each_key_gets_its_own_view_and_the_host_sees_no_hand(table_of):
+    table = table_of(ADA, BEN)
+    for who, seat in ((0, 0), (1, 1), ("host", None), (None, None)):
+        assert table.state(who)["view"] == rolled().view(seat).to_dict()
+    assert table.actions(0) == [str(action) for action in rolled().legal_actions()]
+    assert table.actions(1) == ok(table.get("/actions"))["actions"] == []
+
+
+def test_checks_run_in_the_promised_order_and_a_refusal_changes_nothing(table_of):
+    table = table_of(ADA, BEN)
+    before = table.state(0)
+    now, missing = before["version"], table.through(table.url)
+    missing.id = "a" * 14
+    assert refusal(missing.act("wrong", "nonsense", 99)) == (404, "no_table")
+    assert refusal(table.act(None, "nonsense", 99)) == (401, "no_key")
+    assert refusal(table.act("wrong", "nonsense", 99)) == (401, "wrong_key")
+    assert refusal(table.act(1, "nonsense", 99)) == (409, "stale_version")
+    assert refusal(table.act(1, "nonsense", now)) == (403, "not_your_turn")
+    assert refusal(table.act("host", "skip g6", now)) == (403, "seat_key_needed")
+    assert refusal(table.act(0, "nonsense", now)) == (422, "not_an_action")
+    assert refusal(table.get(who="wrong")) == (401, "wrong_key")
+    assert table.state(0) == before
+
+
+def test_nobody_but_the_server_rolls_or_draws(table_of):
+    table = table_of(ADA, BEN)
+    clicked = table.post("/play", 0, version=2, actions=["move ggop", "g enter", "g display", "draw spin"])
+    assert refusal(clicked)[0] == refusal(table.act(0, "roll g6 g6 ggop ggop o6 o6 p6 p6"))[0] == 422
+    assert table.state()["version"] == 2
+
+
+def test_one_action_sent_many_times_at_once_happens_once(table_of):
+    table = table_of(ADA, BEN)
+    with ThreadPoolExecutor(8) as pool:
+        statuses = sorted(pool.map(lambda _: table.act(0, "skip g6", 2).status_code, range(8)))
+    assert statuses == [200] + [409] * 7
+    assert table.act(0, "skip g6", 2).status_code == 409
+    assert [player["panel"] for player in table.state()["view"]["players"]] == [["g6"], []]
+
+
+def test_games_started_together_differ_and_no_answer_holds_a_seed(server):
+    with ThreadPoolExecutor(6) as pool:
+        tables = list(pool.map(lambda _: RemoteTable.make(server.url, *[ADA] * 4), range(6)))
+    views = [table.state(0)["view"] for table in tables]
+    hands = [[table.state(seat)["view"]["players"][seat]["hand"] for seat in range(4)] for table in tables]
+    for kind in ([view["tiles"] for view in views], hands, [table.keys for table in tables]):
+        assert len(set(map(str, kind))) == 6
+    assert len({str(view["pool"]) for view in views}) >= 5
+    assert set(views[0]) == {*Position.new(2).to_dict(), "seat"}
+    assert "seed" not in tables[0].get(who=0).text
+
+
+def test_a_wait_ends_with_the_next_version_and_shows_a_program_as_connected(table_of):
+    table = table_of(ADA, BEN)
+    assert ok(table.get(after=1))["version"] == 2
+    with table.page() as watcher, ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(table.get, who=1, after=2)
+        watcher.next("presence", seats=[False, True])
+        assert not waiting.done()
+        table.pick(0)
+        assert ok(waiting.result()) == table.state(1)
+
+
+def test_a_waiting_table_shows_no_view_and_takes_no_action(server):
+    table = RemoteTable.make(server.url, ADA, OPEN)
+    state = table.state(0)
+    assert (state["status"], state["view"], state["seats"]) == ("waiting", None, [ADA, OPEN])
+    assert table.actions(0) == []
+    assert refusal(table.act(0, "end")) == refusal(table.get("/offers", 0, under="ui")) == (403, "not_started")
+    assert refusal(table.get("/preview", 0, under="ui", action="end")) == (403, "not_started")
+
+
+@pytest.mark.parametrize("name", ["<img src=x onerror=alert(1)>", "Алёна", "李雷", "O'Neil 👽", "'); DROP TABLE x;--"])
+def test_a_name_comes_back_as_typed(server, name):
+    table = RemoteTable.make(server.url, {"name": name}, {"name": "  "}, {})
+    expected = [{"name": name}, {"name": "Player 2"}, {"name": "Player 3"}]
+    summaries = ok(http.post(f"{server.url}/ui/summaries", json={"ids": [table.id]}))
+    with table.page() as page:
+        assert page.next("state")["seats"] == table.state()["seats"] == summaries["tables"][0]["seats"] == expected
+
+
+def test_the_health_check_answers(server):
+    assert ok(http.get(f"{server.url}/healthz")) == {"status": "ok"}

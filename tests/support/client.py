@@ -1,0 +1,151 @@
+"""A table as its players reach it: by HTTP and by socket."""
+
+import json
+from collections.abc import Callable
+from typing import Any, Self
+
+import httpx
+from websockets.sync.client import connect
+
+from spacemaze import View, bots
+from tests.support.server import PATIENCE, wait_for
+
+ADA, BEN, CY = {"name": "Ada"}, {"name": "Ben"}, {"name": "Cy"}
+EASY, OPEN = {"bot": "easy"}, {"open": True}
+
+# No connection is kept, since servers are killed under it.
+http = httpx.Client(timeout=PATIENCE, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
+
+
+def refusal(response: httpx.Response) -> tuple[int, str]:
+    """The status and the code, having checked the shape that every refusal has."""
+    body = response.json()
+    assert set(body) == {"detail", "code", "params"}, body
+    assert body["detail"].endswith(".")
+    return response.status_code, body["code"]
+
+
+def ok(response: httpx.Response) -> Any:
+    assert response.is_success, response.text
+    return response.json()
+
+
+def choice(view: dict[str, Any]) -> str:
+    return str(bots.create("easy", seed=1).choose(View.from_dict(view)))
+
+
+class RemoteTable:
+    """`who` is a seat's number, "host", a key, or None for a spectator."""
+
+    def __init__(self, url: str, made: dict[str, Any]) -> None:
+        self.url, self.id, self.host_key, self.keys = url, made["id"], made["host_key"], list(made["keys"])
+
+    @classmethod
+    def make(cls, url: str, *seats: dict[str, Any], **options: Any) -> "RemoteTable":
+        return cls(url, ok(http.post(f"{url}/api/tables", json={"seats": seats, **options})))
+
+    def through(self, url: str) -> "RemoteTable":
+        """The same table, through another server."""
+        return RemoteTable(url, vars(self))
+
+    def headers(self, who: int | str | None) -> dict[str, str]:
+        key = self.keys[who] if isinstance(who, int) else self.host_key if who == "host" else who
+        return {"authorization": f"Bearer {key}"} if key else {}
+
+    def get(self, path: str = "", who: int | str | None = None, under: str = "api", **query: Any) -> httpx.Response:
+        return http.get(f"{self.url}/{under}/tables/{self.id}{path}", headers=self.headers(who), params=query)
+
+    def post(self, path: str, who: int | str | None, under: str = "ui", **body: Any) -> httpx.Response:
+        return http.post(f"{self.url}/{under}/tables/{self.id}{path}", headers=self.headers(who), json=body)
+
+    def delete(self, who: int | str | None = "host") -> httpx.Response:
+        return http.delete(f"{self.url}/ui/tables/{self.id}", headers=self.headers(who))
+
+    def state(self, who: int | str | None = None) -> dict[str, Any]:
+        return ok(self.get(who=who))
+
+    def actions(self, seat: int) -> list[str]:
+        return ok(self.get("/actions", seat))["actions"]
+
+    def act(self, who: int | str | None, action: str, version: int | None = None) -> httpx.Response:
+        version = self.state()["version"] if version is None else version
+        return self.post("/actions", who, under="api", version=version, action=action)
+
+    def pick(self, seat: int, verb: str = "skip") -> dict[str, Any]:
+        """Takes some die that can be taken by `skip` or by `move`."""
+        return ok(self.act(seat, next(action for action in self.actions(seat) if action.startswith(verb))))
+
+    def undo(self, seat: int) -> httpx.Response:
+        return self.post("/undo", seat, version=self.state()["version"])
+
+    def sit(self, name: str) -> int:
+        sat = ok(self.post("/sit", None, name=name))
+        self.keys[sat["seat"]] = sat["key"]
+        return sat["seat"]
+
+    def until(self, condition: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
+        return wait_for(lambda: state if condition(state := self.state()) else None, "the table")
+
+    def until_turn(self, seat: int) -> dict[str, Any]:
+        return self.until(lambda state: state["view"]["turn"] == seat)
+
+    def play_on(self, until: Callable[[dict[str, Any]], object] = lambda state: False) -> dict[str, Any]:
+        """Plays sensibly for every person, until the condition holds or the game is over."""
+        state = self.state()
+        while state["status"] == "playing" and not until(state):
+            seat = state["view"]["turn"]
+            if "bot" in state["seats"][seat]:
+                state = ok(self.get(after=state["version"]))
+            else:
+                view = state["view"] if state["view"]["seat"] == seat else self.state(seat)["view"]
+                state = ok(self.act(seat, choice(view), state["version"]))
+        return state
+
+    def page(self, *seats: int, host: bool = False, **options: Any) -> "Page":
+        hello = {"keys": [self.keys[seat] for seat in seats], "host_key": self.host_key if host else None}
+        return Page(self.socket_url, json.dumps(hello), **options)
+
+    @property
+    def socket_url(self) -> str:
+        return f"ws{self.url.removeprefix('http')}/ui/tables/{self.id}/socket"
+
+
+class Page:
+    """A socket, which keeps all that it has received, and puts the story together as the real page does."""
+
+    def __init__(self, url: str, hello: str | bytes, **options: Any) -> None:
+        self.received: list[dict[str, Any]] = []
+        self.story: list[dict[str, Any]] = []
+        self._connecting = connect(url, open_timeout=PATIENCE, proxy=None, max_size=None, max_queue=None, **options)
+        self.socket = self._connecting.__enter__()
+        self.socket.send(hello)
+
+    def next(self, kind: str, **expected: Any) -> dict[str, Any]:
+        """The next message of this type that has these values."""
+
+        def match() -> dict[str, Any] | None:
+            while (message := self._receive())["type"] != kind or any(message[k] != v for k, v in expected.items()):
+                if message["type"] == "beat":
+                    return None
+            return message
+
+        return wait_for(match, f"a {kind} with {expected}")
+
+    @property
+    def notices(self) -> list[tuple[str, int]]:
+        return [(entry["what"], entry["seat"]) for entry in self.story if entry["kind"] == "notice"]
+
+    def _receive(self) -> dict[str, Any]:
+        message = json.loads(self.socket.recv(PATIENCE))
+        self.received.append(message)
+        if message["type"] == "state":
+            assert message["keep"] <= len(self.story)
+            told = [{key: value for key, value in entry.items() if key != "board"} for entry in message["entries"]]
+            self.story[message["keep"] :] = told
+        return message
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.socket.close()

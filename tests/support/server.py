@@ -1,0 +1,125 @@
+"""A real server in a process of its own, and tables that start from a prepared position."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from spacemaze import Position
+from spacemaze.server.bodies import SeatRequest
+from spacemaze.store import clock, logs
+from spacemaze.store.database import sqlite_url
+from spacemaze.store.migrate import open_database
+from spacemaze.table.events import Moment, Options
+from spacemaze.table.opening import open_table
+
+T = TypeVar("T")
+
+# Only a failing test ever waits this long.
+PATIENCE = 90
+COMMAND = [sys.executable, "-m", "spacemaze"]
+
+
+def wait_for(condition: Callable[[], T | None], what: str = "the condition") -> T:
+    give_up = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < give_up, f"Gave up waiting for {what}."
+        time.sleep(0.02)
+    return found
+
+
+def environment(folder: Path, extra: Mapping[str, str] | None = None) -> dict[str, str]:
+    """Nothing of the developer's own settings or games."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("SPACEMAZE_")}
+    return inherited | {"SPACEMAZE_DATA": str(folder / "data"), "SPACEMAZE_RATE_LIMITS": "off"} | dict(extra or {})
+
+
+class Server:
+    """`spacemaze serve`, or with `plain` just `spacemaze`, on a free loopback port. Its data is under `folder`."""
+
+    def __init__(
+        self,
+        folder: Path,
+        *arguments: str,
+        plain: bool = False,
+        database: str | None = None,
+        env: Mapping[str, str] | None = None,
+    ) -> None:
+        (folder / "data").mkdir(parents=True, exist_ok=True)
+        self.database = database or sqlite_url(folder / "data" / "games.db")
+        self.port = 0
+        self.url = ""
+        self._folder = folder
+        self._arguments = ["--no-browser" if plain else "serve", *arguments]
+        self._arguments += ["--database", database] if database else []
+        self._env = environment(folder, env)
+        self._log = folder / f"server-{id(self)}.log"
+        self._log.write_bytes(b"")
+
+    @property
+    def output(self) -> str:
+        """All that it has printed and logged, over every start."""
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def launch(self) -> None:
+        self._printed = len(self.output)
+        with self._log.open("ab") as log:
+            command = [*COMMAND, *self._arguments, "--port", str(self.port)]
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, env=self._env, cwd=self._folder)
+
+    def wait_until_ready(self) -> Self:
+        def address() -> re.Match[str] | None:
+            alive, printed = self.process.poll() is None, self.output[self._printed :]
+            if self.port and "already in use" in printed and not alive:
+                # While the port was free, some connection may have been given it for a moment.
+                self.launch()
+                return None
+            assert alive, f"The server stopped:\n{printed}"
+            return re.search(r"Space Maze is \w+ at http://[\d.]+:(\d+)/\n", printed)
+
+        self.port = int(wait_for(address, "the server to start")[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        return self
+
+    def start(self) -> Self:
+        """On the port that it had before, if any. Set `port` to 0 first for a new one."""
+        self.launch()
+        return self.wait_until_ready()
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self) -> int:
+        """By SIGTERM. Returns the exit status."""
+        self.process.terminate()
+        return self.process.wait(PATIENCE)
+
+    def restart(self) -> None:
+        """By SIGKILL."""
+        self.kill()
+        self.start()
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        self.kill()
+        assert failure or "Traceback" not in self.output, self.output
+
+
+def prepare_table(database: str, position: Position, seats: Sequence[dict[str, Any]], **options: Any) -> dict[str, Any]:
+    """Stores a table that opens at `position`, whether or not a server is running.
+
+    `seats`, `options` (`hands`, `turn_seconds`) and the answer are as in `POST /api/tables`.
+    """
+    wanted = [SeatRequest(**seat).wanted(longest_name=1000) for seat in seats]
+    with closing(open_database(database)) as opened:
+        new = open_table(position, wanted, Options(**options), Moment(time=time.time(), clock=clock.wind(opened)[0]))
+        logs.append(opened, [logs.Write(new.table, new.log)])
+    return {"id": new.table.id, "host_key": new.host_key, "keys": new.keys}

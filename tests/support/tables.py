@@ -1,0 +1,85 @@
+"""A table with no server, and positions from which a test can say what must happen."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from spacemaze import Position
+from spacemaze.rules.edition_table import load_edition
+from spacemaze.server.bodies import SeatRequest
+from spacemaze.store.logs import Write
+from spacemaze.table import play
+from spacemaze.table.events import Event, Moment, Options
+from spacemaze.table.keys import Digest, Keyring, digest
+from spacemaze.table.opening import open_table
+from spacemaze.table.state import Table
+
+# One delivery wins, and so does a first grab.
+SHORT_GAME = load_edition("standard").table() | {"tokens": {"grab": 1, "delivery": 1, "win": 1}}
+
+
+def rolled(players: int = 2, edition: object = "standard", seed: int = 1) -> Position:
+    """Round 1, with seat 0 to pick from g6, o6, p6 and ggop, as many of each as there are players."""
+    position = Position.new(players, edition, random.Random(seed))
+    position.apply("roll " + " ".join(sorted(["g6", "o6", "p6", "ggop"] * players)))
+    return position
+
+
+def about_to_win(players: int = 2) -> Position:
+    """Seat 0 wins by `move ggop`, then `g board`."""
+    data = rolled(players).to_dict()
+    data["players"][0] |= {"aliens": {"g": "c1", "o": "ufo", "p": "ufo"}, "tokens": 2}
+    return Position.from_dict(data | {"carrier": "0g"})
+
+
+def discarding(players: int = 3) -> Position:
+    """Seat 0 has two cards too many at the end of round 1."""
+    data = rolled(players).to_dict()
+    data["players"][0]["hand"] += data["deck"][:5]
+    position = Position.from_dict(data | {"deck": data["deck"][5:]})
+    for die in ("g6", "o6"):
+        for _ in range(players):
+            position.apply(f"skip {die}")
+    for _ in range(players):
+        position.apply("move ggop")
+        position.apply("end")
+    return position
+
+
+class Game:
+    """Keeps a table and its log, as a room would. `clock` is the turn clock."""
+
+    def __init__(
+        self, *seats: dict[str, Any], position: Position | None = None, keyring: Keyring | None = None, **options: Any
+    ) -> None:
+        self.clock = self.time = 0.0
+        wanted = [SeatRequest(**seat).wanted(100) for seat in seats]
+        self.made = open_table(position or rolled(len(seats)), wanted, Options(**options), self.now, keyring)
+        self.table, self.log = self.made.table, list(self.made.log)
+        self.host = digest(self.made.host_key)
+
+    @property
+    def now(self) -> Moment:
+        return Moment(time=self.time, clock=self.clock)
+
+    @property
+    def opening_write(self) -> Write:
+        return Write(self.made.table, self.made.log)
+
+    def key(self, seat: int) -> Digest | None:
+        return self.table.seats[seat].key
+
+    def do(self, request: Callable[..., Sequence[Event]], *arguments: object) -> Write:
+        before = len(self.log)
+        for event in request(self.table, *arguments):
+            self.log.append(self.table.next_change(event, self.now))
+            self.table = self.table.after(self.log[-1])
+        # Whatever a test does, the log alone must give the same table.
+        assert Table.from_log(self.table.id, self.log) == self.table
+        return Write(self.table, self.log[before:])
+
+    def click(self, *actions: str) -> Write:
+        """Acts for whoever is to act, person or bot."""
+        if self.table.bot_to_act:
+            return self.do(play.play_for_bot, self.table.version, actions)
+        return self.do(play.play, self.key(self.table.position.turn), self.table.version, actions)
