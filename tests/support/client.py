@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, Self
 
 import httpx
+from prometheus_client.parser import text_string_to_metric_families
 from websockets.sync.client import connect
 
 from spacemaze import View, bots
@@ -39,10 +40,14 @@ class RemoteTable:
 
     def __init__(self, url: str, made: dict[str, Any]) -> None:
         self.url, self.id, self.host_key, self.keys = url, made["id"], made["host_key"], list(made["keys"])
+        # What a proxy in front would add.
+        self.proxied: dict[str, str] = made.get("proxied", {})
 
     @classmethod
-    def make(cls, url: str, *seats: dict[str, Any], **options: Any) -> "RemoteTable":
-        return cls(url, ok(http.post(f"{url}/api/tables", json={"seats": seats, **options})))
+    def make(cls, url: str, *seats: dict[str, Any], client: str = "", **options: Any) -> "RemoteTable":
+        proxied = {"x-forwarded-for": client} if client else {}
+        made = ok(http.post(f"{url}/api/tables", json={"seats": seats, **options}, headers=proxied))
+        return cls(url, made | {"proxied": proxied})
 
     def through(self, url: str) -> "RemoteTable":
         """The same table, through another server."""
@@ -50,7 +55,7 @@ class RemoteTable:
 
     def headers(self, who: int | str | None) -> dict[str, str]:
         key = self.keys[who] if isinstance(who, int) else self.host_key if who == "host" else who
-        return {"authorization": f"Bearer {key}"} if key else {}
+        return self.proxied | ({"authorization": f"Bearer {key}"} if key else {})
 
     def get(self, path: str = "", who: int | str | None = None, under: str = "api", **query: Any) -> httpx.Response:
         return http.get(f"{self.url}/{under}/tables/{self.id}{path}", headers=self.headers(who), params=query)
@@ -103,7 +108,7 @@ class RemoteTable:
 
     def page(self, *seats: int, host: bool = False, **options: Any) -> "Page":
         hello = {"keys": [self.keys[seat] for seat in seats], "host_key": self.host_key if host else None}
-        return Page(self.socket_url, json.dumps(hello), **options)
+        return Page(self.socket_url, json.dumps(hello), additional_headers=self.proxied, **options)
 
     @property
     def socket_url(self) -> str:
@@ -116,7 +121,8 @@ class Page:
     def __init__(self, url: str, hello: str | bytes, **options: Any) -> None:
         self.received: list[dict[str, Any]] = []
         self.story: list[dict[str, Any]] = []
-        self._connecting = connect(url, open_timeout=PATIENCE, proxy=None, max_size=None, max_queue=None, **options)
+        usual = {"open_timeout": PATIENCE, "proxy": None, "max_size": None, "max_queue": None, "ping_interval": None}
+        self._connecting = connect(url, **usual | options)
         self.socket = self._connecting.__enter__()
         self.socket.send(hello)
 
@@ -149,3 +155,9 @@ class Page:
 
     def __exit__(self, *_: object) -> None:
         self.socket.close()
+
+
+def metric(url: str, name: str, **labels: str) -> float:
+    families = text_string_to_metric_families(http.get(f"{url}/metrics").text)
+    samples = [sample for family in families for sample in family.samples if sample.name == name]
+    return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())

@@ -5,8 +5,8 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -113,6 +113,17 @@ class Server:
         assert failure or "Traceback" not in self.output, self.output
 
 
+@contextmanager
+def together(folder: Path, database: str, count: int, *arguments: str) -> Iterator[list[Server]]:
+    """Servers that start at the same moment on one database."""
+    servers = [Server(folder, *arguments, database=database) for _ in range(count)]
+    with ExitStack() as stack:
+        for server in servers:
+            server.launch()
+            stack.push(server)
+        yield [server.wait_until_ready() for server in servers]
+
+
 def prepare_table(database: str, position: Position, seats: Sequence[dict[str, Any]], **options: Any) -> dict[str, Any]:
     """Stores a table that opens at `position`, whether or not a server is running.
 
@@ -120,6 +131,6 @@ def prepare_table(database: str, position: Position, seats: Sequence[dict[str, A
     """
     wanted = [SeatRequest(**seat).wanted(longest_name=1000) for seat in seats]
     with closing(open_database(database)) as opened:
-        new = open_table(position, wanted, Options(**options), Moment(time=time.time(), clock=clock.wind(opened)[0]))
+        new = open_table(position, wanted, Options(**options), Moment(time=time.time(), clock=clock.read(opened)))
         logs.append(opened, [logs.Write(new.table, new.log)])
     return {"id": new.table.id, "host_key": new.host_key, "keys": new.keys}

@@ -32,9 +32,9 @@ def about_to_win(players: int = 2) -> Position:
     return Position.from_dict(data | {"carrier": "0g"})
 
 
-def discarding(players: int = 3) -> Position:
+def discarding(players: int = 3, edition: object = "standard") -> Position:
     """Seat 0 has two cards too many at the end of round 1."""
-    data = rolled(players).to_dict()
+    data = rolled(players, edition).to_dict()
     data["players"][0]["hand"] += data["deck"][:5]
     position = Position.from_dict(data | {"deck": data["deck"][5:]})
     for die in ("g6", "o6"):

@@ -109,7 +109,5 @@ def start(url: str, settings: Settings, sockets: list[socket.socket], level: str
     # Libraries stay at WARNING whatever the level: below it they log addresses and messages, and those hold secrets.
     logging.basicConfig(level=max(logging.WARNING, logging.getLevelNamesMapping()[level.upper()]), format=_LOG_FORMAT)
     logging.getLogger("spacemaze").setLevel(level.upper())
-    with plain_store_errors():
-        database = open_database(url)
-    with closing(database):
+    with plain_store_errors(), closing(open_database(url)) as database:
         running.run(database, settings, sockets, ready)

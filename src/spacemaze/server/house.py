@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 
 from spacemaze.server import metrics
@@ -50,8 +50,6 @@ class House:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         metrics.ROOMS.set_function(lambda: len(self.rooms))
-        with suppress(Unavailable):
-            await self.storage.wind_clock()
         self._chores.every(_TICK_SECONDS, self._sweep)
         self._chores.every(_TICK_SECONDS, self._tend_rooms)
         self._chores.every(60, self.rates.tidy)

@@ -31,7 +31,8 @@ class Storage:
         self._threads = ThreadPoolExecutor(POSTGRESQL_CONNECTIONS - 1 if database.shared else 1, "store")
         self._waiting: list[tuple[logs.Write, asyncio.Future[bool]]] = []
         self._complained = -float("inf")
-        self._reading = 0.0
+        self._reading = clock.read(database)
+        self._outage = True
         # When the turn clock was last wound, unless it is resting.
         self._wound: float | None = None
 
@@ -55,7 +56,12 @@ class Storage:
         return await stored
 
     async def wind_clock(self) -> float:
-        self._reading, running = await self.run(clock.wind)
+        try:
+            self._reading, running = await self.run(clock.wind, after_outage=self._outage)
+        except Unavailable:
+            self._outage, self._wound = True, None
+            raise
+        self._outage = False
         self._wound = time.monotonic() if running else None
         return self._reading
 

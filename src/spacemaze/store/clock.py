@@ -9,11 +9,11 @@ from sqlalchemy import case, exists, select, update
 from spacemaze.store.database import Database
 from spacemaze.store.schema import clock, tables
 
-# A longer wait between two windings was an outage.
+# A longer wait between two windings was an outage, even if no server noticed one.
 LONGEST_TICK = 3.0
 
 
-def wind(database: Database) -> tuple[float, bool]:
+def wind(database: Database, after_outage: bool) -> tuple[float, bool]:
     """The clock's reading, and whether it runs. While no turn has a limit it rests, and so does the disk."""
     with database.reading() as connection:
         reading, running = connection.execute(select(clock.c.reading, exists().where(tables.c.due > 0))).one()
@@ -21,9 +21,14 @@ def wind(database: Database) -> tuple[float, bool]:
         return reading, False
     with database.writing() as connection:
         passed = database.now - clock.c.wound
-        tick = case((passed.between(0, LONGEST_TICK), passed), else_=0.0)
+        tick = case((passed.between(0, 0 if after_outage else LONGEST_TICK), passed), else_=0.0)
         connection.execute(update(clock).values(reading=clock.c.reading + tick, wound=database.now))
         return connection.execute(select(clock.c.reading)).scalar_one(), True
+
+
+def read(database: Database) -> float:
+    with database.reading() as connection:
+        return float(connection.execute(select(clock.c.reading)).scalar_one())
 
 
 def due_tables(database: Database, reading: float, untouched_for: float) -> list[str]:

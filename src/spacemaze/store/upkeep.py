@@ -5,7 +5,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import ColumnElement, MetaData, delete, func, insert, inspect, select
+from sqlalchemy import ColumnElement, Connection, MetaData, delete, func, insert, inspect, select
 
 from spacemaze.store import logs, migrate
 from spacemaze.store.database import Database, StoreError, sqlite_url
@@ -24,10 +24,10 @@ def copy(source: Database, target: Database) -> int:
     # The copy keeps the source's version of the schema, so a backup made before an upgrade suits the old release.
     revision = migrate.existing_revision(source)
     with target.reading() as connection:
-        if inspect(connection).has_table(tables.name):
-            raise StoreError(f"The database {target.name} is already in use, and a backup never overwrites one.")
+        _check_empty(target, connection)
     migrate.upgrade(target, revision)
     with source.snapshot() as reader, target.writing() as writer:
+        _check_empty(target, writer)
         found, ours = MetaData(), metadata.tables
         found.reflect(writer, only=lambda name, _: name in ours)
         for table in found.sorted_tables:
@@ -64,6 +64,11 @@ def handfuls(ids: list[str]) -> list[list[str]]:
 def prune(database: Database, ids: list[str], days: float) -> int:
     """Deletes those of the tables that are still stale, and counts them."""
     return logs.remove(database, tables.c.id.in_(ids) & _is_stale(database, days))
+
+
+def _check_empty(target: Database, connection: Connection) -> None:
+    if inspect(connection).has_table(tables.name) and connection.scalar(select(tables.c.id).limit(1)):
+        raise StoreError(f"The database {target.name} already holds tables, and a backup never overwrites anything.")
 
 
 def _is_stale(database: Database, days: float) -> ColumnElement[bool]:

@@ -1,0 +1,102 @@
+import io
+
+import pytest
+import segno
+from websockets.exceptions import InvalidStatus
+
+from spacemaze.server import origins
+from spacemaze.server.settings import OwnScreen, Settings
+from spacemaze.table.keys import Keyring
+from tests.support.client import ADA, BEN, OPEN, RemoteTable, http, ok, refusal
+from tests.support.server import Server
+
+PUBLIC = "https://games.example/games/maze/"
+
+
+def qr_code_of(url):
+    picture = io.BytesIO()
+    segno.make_qr(url).save(picture, kind="svg", light="white", omitsize=True)
+    return picture.getvalue()
+
+
+@pytest.mark.parametrize("origin", ["https://evil.example", "null", "http://127.0.0.1:1", "http://localhost"])
+def test_a_page_from_another_origin_can_neither_act_nor_listen(table_of, origin):
+    table = table_of(ADA, BEN)
+    table.proxied = {"origin": origin}
+    assert refusal(table.act(0, "skip g6", 2)) == refusal(table.get()) == (403, "foreign_origin")
+    with pytest.raises(InvalidStatus, match="403"):
+        table.page(0)
+    table.proxied = {"origin": table.url}
+    with table.page(0) as page:
+        assert ok(table.act(0, "skip g6", 2))["version"] == page.next("state", version=3)["version"]
+
+
+def test_on_loopback_a_foreign_host_is_refused(server):
+    for host in ("evil.example", "127.0.0.1.evil.example", "localhost.evil.example", "192.168.0.2", "[", "nas"):
+        assert refusal(http.get(f"{server.url}/healthz", headers={"host": host})) == (403, "foreign_host")
+    for host in ("localhost:8000", "LOCALHOST", "[::1]:8000", "127.0.0.2"):
+        assert http.get(f"{server.url}/healthz", headers={"host": host}).is_success
+
+
+def test_serve_lists_no_table_to_anyone_and_says_that_invitations_work_only_here(server):
+    table = RemoteTable.make(server.url, ADA, OPEN)
+    home = ok(http.get(f"{server.url}/ui/home"))
+    assert (home["tables"], home["share"]) == ([], {"url": None, "reach": "machine"})
+    assert (list(home["editions"]), home["limits"]) == (["standard", "heist"], {"name": 40, "chat": 500})
+    assert http.get(f"{server.url}/ui/qr?table={table.id}").content == qr_code_of(f"{server.url}/#/t/{table.id}")
+
+
+def test_behind_a_proxy_at_a_prefix_pages_sockets_and_invitations_work(tmp_path):
+    with Server(tmp_path, "--public-url", "https://Games.Example:443/games/maze") as server:
+        # A proxy may take the prefix off or leave it on, and may pass the Host on or not.
+        for url, host in ((server.url, {}), (f"{server.url}/games/maze", {"host": "games.example"})):
+            table = RemoteTable.make(url, ADA, OPEN)
+            table.proxied = {"origin": "https://games.example"}
+            with table.page(0) as page:
+                table.proxied |= host
+                table.sit("Ben")
+                page.next("state", seats=[ADA, BEN])
+            home = ok(http.get(f"{url}/ui/home", headers=host))
+            assert home["share"] == {"url": PUBLIC, "reach": "anywhere"}
+            assert home["build"] in http.get(f"{url}/", headers=host).text
+            assert http.get(f"{url}/ui/qr?table={table.id}").content == qr_code_of(f"{PUBLIC}#/t/{table.id}")
+        assert http.get(f"{server.url}/games/maze").headers["location"] == PUBLIC
+        assert ok(http.get(f"{server.url}/openapi.json"))["servers"] == [{"url": PUBLIC.rstrip("/")}]
+        table.proxied = {"origin": "https://games.exam"}
+        assert refusal(table.get()) == (403, "foreign_origin")
+
+
+@pytest.mark.parametrize(
+    ("scope", "headers", "trusted"),
+    [
+        ({}, {}, True),
+        ({}, {"host": "localhost:8411", "origin": "http://localhost:8411", "sec-fetch-site": "same-origin"}, True),
+        ({"client": ("192.168.0.7", 1)}, {}, False),
+        ({"client": None}, {}, False),
+        ({"server": ("127.0.0.1", 8412)}, {}, False),
+        ({"http_version": "1.0"}, {}, False),
+        ({}, {"host": "rebound.example:8411"}, False),
+        ({}, {"host": "localhost:9000"}, False),
+        ({}, {"origin": "http://localhost:9000"}, False),
+        ({}, {"sec-fetch-site": "same-site"}, False),
+        ({}, {"forwarded": "for=127.0.0.1"}, False),
+        ({}, {"x-forwarded-host": "localhost"}, False),
+        ({}, {"via": "1.1 proxy"}, False),
+    ],
+)
+def test_only_this_machines_own_browser_is_trusted(scope, headers, trusted):
+    scope = {"client": ("127.0.0.1", 1), "server": ("127.0.0.1", 8411), "http_version": "1.1"} | scope
+    headers = {name.encode(): value.encode() for name, value in ({"host": "127.0.0.1:8411"} | headers).items()}
+    assert origins.is_own_screen(scope, headers, Settings(own_screen=OwnScreen(8411, Keyring(b"")))) == trusted
+    assert not origins.is_own_screen(scope, headers, Settings())
+
+
+def test_an_address_says_from_where_it_can_be_reached():
+    reaches = {"machine": ["localhost:1", "[::1]"], "network": ["10.0.0.2:8411", "den.local", "den"]}
+    for reach, hosts in (reaches | {"anywhere": ["example.org"]}).items():
+        assert {origins.reach_of(host) for host in hosts} == {reach}
+
+
+def test_a_household_with_many_ipv6_addresses_is_one_client():
+    assert origins.client_name("2001:db8::1") == origins.client_name("2001:db8::ffff:2")
+    assert origins.client_name("::ffff:192.0.2.1") == "192.0.2.1" != origins.client_name("::ffff:192.0.2.2")

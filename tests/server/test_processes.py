@@ -1,0 +1,108 @@
+"""Several server processes on one database."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from spacemaze.record import Record
+from tests.support.client import ADA, BEN, EASY, OPEN, RemoteTable, http, metric, ok, refusal
+from tests.support.postgres import BOTH, execute, new_database
+from tests.support.server import Server, prepare_table, together, wait_for
+from tests.support.tables import SHORT_GAME, rolled
+
+
+@pytest.fixture(scope="module", params=BOTH)
+def pair(request, tmp_path_factory):
+    """They start at the same moment on a new database, so both try to build it."""
+    folder = tmp_path_factory.mktemp("pair")
+    with together(folder, new_database(request, folder), 2) as servers:
+        yield servers
+
+
+def through_both(pair, *seats, **options):
+    table = RemoteTable(pair[0].url, prepare_table(pair[0].database, rolled(2, SHORT_GAME), seats, **options))
+    return table, table.through(pair[1].url)
+
+
+def test_requests_can_go_to_either_process_and_each_reads_what_the_other_wrote(pair):
+    here, there = through_both(pair, ADA, BEN)
+    state = there.state()
+    with here.page() as page:
+        for action in ("move ggop", "g enter", "o enter", "p enter"):
+            state = ok(there.act(0, action, state["version"]))
+            assert here.state(0) == state
+            state = ok(here.post("/undo", 0, version=state["version"]))
+            state = ok(there.act(0, action, state["version"]))
+        page.next("state", version=state["version"])
+    assert [entry["kind"] for entry in page.story] == ["move", "enter", "enter", "enter"]
+
+
+def test_one_action_or_one_last_seat_asked_of_both_at_once_is_given_once(pair):
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(5):
+            acted = pool.map(lambda table: table.act(0, "skip g6", 2), through_both(pair, ADA, BEN))
+            sat = pool.map(lambda table: table.post("/sit", None, name="Ben"), through_both(pair, ADA, OPEN))
+            for answers in (acted, sat):
+                assert sorted(answer.status_code for answer in answers) == [200, 409]
+
+
+def test_chat_new_keys_and_deletion_reach_the_other_process(pair):
+    here, there = through_both(pair, ADA, BEN)
+    with there.page() as page:
+        page.next("chat")
+        ok(here.post("/chat", 0, text="Hello"))
+        assert [line["text"] for line in page.next("chat")["lines"]] == ["Hello"]
+        new_key = ok(here.post("/seats/0/key", "host"))["key"]
+        assert refusal(there.act(0, "skip g6", 2)) == (401, "wrong_key")
+        ok(there.act(new_key, "skip g6", 3))
+        ok(here.delete())
+        page.next("gone")
+
+
+def test_each_bot_turn_and_each_deadline_is_played_exactly_once(pair):
+    def stored(kind):
+        return sum(metric(server.url, "spacemaze_changes_total", kind=kind) for server in pair)
+
+    played, timed_out = stored("played"), stored("timed_out")
+    table, _ = through_both(pair, EASY, EASY)
+    end = table.until(lambda state: state["status"] == "over")
+    wait_for(lambda: stored("played") - played == end["version"] - 2, "the counts to agree")
+    assert Record.from_dict(ok(table.get("/record"))).final().winner == end["result"]["winner"]
+
+    table, _ = through_both(pair, ADA, BEN, turn_seconds=1)
+    table.until(lambda state: state["version"] > 2)
+    ok(table.post("/resign", 0))
+    with table.page() as page:
+        page.next("state")
+    timeouts = [seat for what, seat in page.notices if what == "timeout"]
+    assert timeouts[:2] in ([0], [0, 1])
+    wait_for(lambda: stored("timed_out") - timed_out == len(timeouts), "the counts to agree")
+
+
+def test_presence_is_shared_and_a_dead_process_takes_its_people_with_it(cluster, tmp_path):
+    with together(tmp_path, cluster.new_database(), 2) as pair:
+        here, there = through_both(pair, ADA, BEN)
+        with here.page(0, host=True) as ada, there.page(1):
+            ada.next("presence", seats=[True, True])
+            assert refusal(here.post("/seats/1/bot", "host", bot="easy")) == (403, "player_is_here")
+            pair[1].kill()
+            ada.next("presence", seats=[True, False])
+            ok(here.post("/seats/1/bot", "host", bot="easy"))
+
+
+def test_a_process_that_missed_its_notices_reads_again_when_the_database_is_back(cluster, tmp_path):
+    with Server(tmp_path, database=cluster.new_database()) as server:
+        table = RemoteTable(server.url, prepare_table(server.database, rolled(), [ADA, BEN]))
+        with table.page() as page:
+            page.next("chat")
+            # A line for which no notice is ever sent.
+            execute(server.database, f"INSERT INTO chat VALUES ('{table.id}', 1, 0, 'Ada', 'Unannounced', 0)")
+            cluster.crash()
+            try:
+                assert refusal(http.get(f"{server.url}/healthz")) == (503, "store_failed")
+                assert refusal(table.act(0, "skip g6", 2)) == (503, "store_failed")
+            finally:
+                cluster.start()
+            assert page.next("chat")["lines"][0]["text"] == "Unannounced"
+            ok(table.act(0, "skip g6", 2))
+            page.next("state", version=3)

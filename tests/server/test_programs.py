@@ -1,0 +1,67 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.client import ADA, BEN, EASY, RemoteTable, http, metric, ok
+from tests.support.server import PATIENCE, environment
+from tests.support.tables import SHORT_GAME
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "remote_bot.py"
+
+
+def run_python(folder, *arguments):
+    env = environment(folder, {"NO_PROXY": "*", "no_proxy": "*"})
+    command = [sys.executable, *arguments]
+    return subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, encoding="utf-8")
+
+
+def test_the_example_bot_makes_a_table_and_plays_it_to_the_end(server, tmp_path):
+    invitation, result = run_python(tmp_path, EXAMPLE, server.url).communicate()[0].splitlines()
+    table_id = invitation.rpartition("/")[2]
+    assert json.loads(result) == ok(http.get(f"{server.url}/api/tables/{table_id}/record"))["result"]
+
+
+def test_two_example_bots_play_each_other_from_their_private_links(server, tmp_path):
+    table = RemoteTable.make(server.url, ADA, BEN, edition=SHORT_GAME)
+    running = [run_python(tmp_path, EXAMPLE, f"{server.url}/#/t/{table.id}/{key}") for key in table.keys]
+    results = [json.loads(bot.communicate(timeout=PATIENCE)[0]) for bot in running]
+    assert results == [table.state()["result"]] * 2
+    assert results[0]["reason"] == "tokens"
+
+
+def test_the_description_holds_the_public_routes_and_no_others(server):
+    described = ok(http.get(f"{server.url}/openapi.json"))
+    assert {f"{method} {path}" for path, methods in described["paths"].items() for method in methods} == {
+        "get /healthz",
+        "post /api/tables",
+        "get /api/tables/{id}",
+        "get /api/tables/{id}/actions",
+        "post /api/tables/{id}/actions",
+        "get /api/tables/{id}/record",
+    }
+    assert "HTTPValidationError" not in described["components"]["schemas"]
+
+
+def test_schemathesis_finds_no_fault_and_no_answer_that_the_description_lacks(server, tmp_path):
+    table = RemoteTable.make(server.url, ADA, BEN)
+    # A real table and key take its requests past the 404 and the 401. `after` would make each wait for 25 s.
+    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\nid = "{table.id}"\nafter = 0\n')
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+    arguments = ["run", f"{server.url}/openapi.json", f"--checks={checks}", "--phases=examples,coverage,fuzzing"]
+    arguments += ["--max-examples=25", "--seed=1", "--suppress-health-check=all", f"--request-timeout={PATIENCE}"]
+    arguments += [f"--header=Authorization: Bearer {table.keys[0]}"]
+    fuzzing = run_python(tmp_path, "-c", "from schemathesis.cli import schemathesis; schemathesis()", *arguments)
+    report = fuzzing.communicate()[0]
+    assert fuzzing.returncode == 0, report
+    assert metric(server.url, "spacemaze_responses_total", status="409") > 0
+    assert metric(server.url, "spacemaze_responses_total", status="500") == 0
+
+
+def test_the_metrics_count_what_happens_and_name_no_table(server):
+    before = metric(server.url, "spacemaze_tables_made_total")
+    table = RemoteTable.make(server.url, EASY, ADA)
+    table.until_turn(1)
+    assert metric(server.url, "spacemaze_tables_made_total") == before + 1
+    assert metric(server.url, "spacemaze_bot_seconds_count") > 0
+    assert table.id not in http.get(f"{server.url}/metrics").text

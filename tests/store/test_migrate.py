@@ -1,0 +1,96 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import inspect, text
+
+from spacemaze.store import company, logs, migrate, schema
+from spacemaze.store.database import Database, StoreError, sqlite_url
+from spacemaze.store.migrate import open_database
+from spacemaze.table.events import Event
+from spacemaze.table.state import Table, record_of
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+REVISIONS = sorted(path.name[1:5] for path in Path(migrate.__file__).parent.glob("migrations/versions/v*.py"))
+
+DIE_IN_MID_MIGRATION = """
+import os, sys
+from sqlalchemy import Engine, event
+from spacemaze.store.migrate import open_database
+
+@event.listens_for(Engine, "after_cursor_execute")
+def die(connection, cursor, statement, *_):
+    if "CREATE TABLE chat" in statement:
+        os.kill(os.getpid(), 9)
+
+open_database(sys.argv[1])
+"""
+
+
+def differences(database):
+    with database.reading() as connection:
+        return compare_metadata(MigrationContext.configure(connection), schema.metadata)
+
+
+def test_the_migrations_build_the_schema_that_the_code_uses(database):
+    assert differences(database) == []
+
+
+def test_a_start_that_is_killed_in_mid_migration_leaves_nothing_and_the_next_one_works(database_url):
+    assert subprocess.run([sys.executable, "-c", DIE_IN_MID_MIGRATION, database_url]).returncode in (-9, 9)
+    with closing(Database(database_url)) as database:
+        with database.reading() as connection:
+            assert inspect(connection).get_table_names() == []
+        migrate.upgrade(database)
+        assert differences(database) == []
+
+
+def test_a_database_from_a_newer_release_is_refused(database, database_url):
+    with database.writing() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(StoreError, match="newer release"):
+        open_database(database_url)
+
+
+def test_a_refused_file_is_not_changed_by_a_byte(tmp_path):
+    newer, junk = tmp_path / "newer.db", tmp_path / "junk.db"
+    with closing(sqlite3.connect(newer)) as connection:
+        connection.executescript("CREATE TABLE alembic_version(version_num); INSERT INTO alembic_version VALUES('9')")
+    junk.write_bytes(b"These are not the games that you are looking for.\n" * 100)
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    for file, complaint in ((newer, "newer release"), (junk, "not a database")):
+        with pytest.raises(StoreError, match=complaint):
+            open_database(sqlite_url(file))
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_a_path_may_hold_any_characters(tmp_path):
+    file = tmp_path / "игры 100% #1%20&.db"
+    open_database(sqlite_url(file)).close()
+    assert list(tmp_path.iterdir()) == [file]
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_a_database_of_every_schema_opens_with_the_same_games(tmp_path, revision):
+    file = Path(shutil.copy(FIXTURES / f"games-{revision}.sqlite", tmp_path))
+    expected = json.loads((FIXTURES / f"games-{revision}.json").read_text(encoding="utf-8"))
+    kinds = set()
+    with closing(open_database(sqlite_url(file))) as database:
+        assert differences(database) == []
+        for table_id, was in expected.items():
+            version, log = logs.read(database, table_id)
+            table = Table.from_log(table_id, log)
+            assert (version, table.status) == (was["version"], was["status"])
+            assert (table.position.to_dict(), record_of(table, log).actions) == (was["position"], was["actions"])
+            assert [line["text"] for line in company.read(database, table_id, 0, "")[0]] == was["chat"]
+            assert logs.listings(database, [table_id])[0].summary["status"] == was["status"]
+            kinds |= {type(change.event) for change in log}
+    if revision == REVISIONS[-1]:
+        assert kinds == set(Event.__args__), "A new kind of event needs a new revision, so older releases refuse it."
