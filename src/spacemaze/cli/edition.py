@@ -1,13 +1,15 @@
-"""`spacemaze edition`."""
+"""`spacemaze edition`, and the one place where an edition's name may be a path."""
 
-import tomllib
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from spacemaze.cli.errors import BadInput
-from spacemaze.rules.edition_table import BUILT_IN, load_edition
+from spacemaze.rules.edition import Edition
+from spacemaze.rules.edition_file import MOST_BYTES, read_edition, write_edition
+from spacemaze.rules.edition_table import BUILT_IN, check_deal, load_edition
 from spacemaze.rules.errors import InvalidEdition
 
 app = typer.Typer(help="Work with editions: the game's data.")
@@ -16,15 +18,25 @@ app = typer.Typer(help="Work with editions: the game's data.")
 @app.command()
 def show(name_or_file: Annotated[str, typer.Argument(help="A built-in name, or a TOML file.")]) -> None:
     """Check an edition and print it as TOML, to be saved and edited."""
-    import tomli_w
-
+    edition = named_edition(name_or_file)
+    # TOML is UTF-8, whatever the terminal's encoding is.
+    typer.echo(write_edition(edition).encode(), nl=False)
     try:
-        given = name_or_file if name_or_file in BUILT_IN else tomllib.loads(Path(name_or_file).read_text("utf-8-sig"))
-        table = load_edition(given).table()
+        for players in (3, 4):
+            check_deal(edition, players)
+    except InvalidEdition as error:
+        print(f"It is for {players - 1} players at most: {error}", file=sys.stderr)
+
+
+def named_edition(name_or_file: str, players: int = 2) -> Edition:
+    if name_or_file.strip().lower() in BUILT_IN:
+        return load_edition(name_or_file.strip().lower())
+    try:
+        with Path(name_or_file).open("rb") as file:
+            edition = read_edition(file.read(MOST_BYTES + 1))
+        check_deal(edition, players)
     except OSError as error:
-        raise BadInput(f"{name_or_file} is not {' or '.join(BUILT_IN)}, nor a file ({error.strerror}).") from error
+        raise BadInput(f"{name_or_file!r} is not {' or '.join(BUILT_IN)}, nor a file ({error.strerror}).") from error
     except InvalidEdition as error:
         raise BadInput(f"{name_or_file}: {error}") from error
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{name_or_file} is not a TOML file: {error}.") from error
-    typer.echo(tomli_w.dumps(table).encode(), nl=False)
+    return edition

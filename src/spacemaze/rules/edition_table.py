@@ -1,4 +1,4 @@
-"""From an edition's name or whole table to an `Edition`, checking every value on the way."""
+"""From an edition's name or table to an `Edition`, checking every value on the way."""
 
 import json
 import re
@@ -9,28 +9,34 @@ from importlib import resources
 from typing import Any
 
 from spacemaze.rules.edition import TURNS, Edition, pile_size
-from spacemaze.rules.effects import EFFECTS
+from spacemaze.rules.edition_keys import EFFECT_NAMES, KEYS, SECTIONS, card_keys, check, extend
 from spacemaze.rules.errors import invalid_edition, shown
 from spacemaze.rules.notation import RESERVED_WORDS
-from spacemaze.rules.shapes import EDITION as check
 
 FORMAT = 1
 BUILT_IN = ("standard", "heist")
+UNNAMED = "custom"
 
 # These keep every packed field of the engine within its bits.
 MOST_KINDS, MOST_CARDS, MOST_FACES, MOST_FEET, MOST_TOKENS, MOST_IN_HAND, LONGEST_NAME = 60, 500, 12, 8, 99, 50, 40
 
-_KEYS = ("format", "name", "tiles", "move_die", "aliens_per_tile", "docks", "hand", "tokens", "cards")
-_EFFECT_NAMES = [effect.name for effect in EFFECTS]
+_CARD_NUMBERS = {"cost": (1, 6), "count": (0, MOST_CARDS), "steps": (1, MOST_FEET), "distance": (1, 8)}
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def load_edition(reference: object) -> Edition:
-    """Takes a built-in name or a whole table, never a path. A table equal to a built-in edition gives that edition."""
+    """Takes a built-in name, a whole table or a table that `extends` a built-in edition, and never a path.
+
+    A table equal to a built-in edition gives that edition.
+    """
+    if isinstance(reference, Edition):
+        return reference
     if isinstance(reference, str) and reference in BUILT_IN:
         return _built_in(reference)
     if not isinstance(reference, Mapping):
         raise invalid_edition("", f"{shown(reference)} is not {' or '.join(BUILT_IN)}, nor an edition's whole table")
-    table = _checked(reference)
+    _check_format(reference)
+    table = _resolved(reference) if "extends" in reference else _checked(reference)
     if table["name"] in BUILT_IN and table == _built_in(table["name"]).table():
         return _built_in(table["name"])
     return _custom(json.dumps(table))
@@ -44,7 +50,7 @@ def check_deal(edition: Edition, players: int) -> None:
 
 @cache
 def _built_in(name: str) -> Edition:
-    return Edition(_checked(_read_file("standard") | _read_file(name)), _EFFECT_NAMES, True)
+    return Edition(_checked(_read_file("standard") | _read_file(name)), EFFECT_NAMES, True)
 
 
 def _read_file(name: str) -> dict[str, Any]:
@@ -53,17 +59,27 @@ def _read_file(name: str) -> dict[str, Any]:
 
 @lru_cache(maxsize=64)
 def _custom(table: str) -> Edition:
-    edition = Edition(json.loads(table), _EFFECT_NAMES, False)
+    edition = Edition(json.loads(table), EFFECT_NAMES, False)
     check_deal(edition, 2)
     return edition
 
 
-def _checked(value: Mapping[Any, Any]) -> dict[str, Any]:
+def _check_format(value: Mapping[Any, Any]) -> None:
     # A newer format may have keys that this release does not know, so it is told first.
     if check.number(value.get("format", FORMAT), "format", 1, 10**6) > FORMAT:
         raise invalid_edition("format", f"format {value['format']} is from a newer release; this one reads {FORMAT}")
-    table = check.table(value, "", _KEYS)
-    hand = check.table(table["hand"], "hand", ("start", "limit"))
+
+
+def _resolved(changes: Mapping[Any, Any]) -> dict[str, Any]:
+    base = _built_in(check.choice(changes["extends"], "extends", BUILT_IN)).table()
+    table = _checked(extend(base, changes))
+    return table if "name" in changes or table == base else table | {"name": UNNAMED}
+
+
+def _checked(value: Mapping[Any, Any]) -> dict[str, Any]:
+    # `extends` is never here, but a misspelling of it may be.
+    table = check.table(check.part(value, "", (*KEYS, "extends")), "", KEYS)
+    hand = check.table(table["hand"], "hand", SECTIONS["hand"])
     return {
         "format": FORMAT,
         "name": _title(table["name"], "name"),
@@ -71,14 +87,14 @@ def _checked(value: Mapping[Any, Any]) -> dict[str, Any]:
         "move_die": _faces(table["move_die"]),
         "aliens_per_tile": check.number(table["aliens_per_tile"], "aliens_per_tile", 1, 12),
         "docks": _docks(table["docks"]),
-        "hand": {key: check.number(hand[key], f"hand.{key}", 0, MOST_IN_HAND) for key in ("start", "limit")},
+        "hand": {key: check.number(hand[key], f"hand.{key}", 0, MOST_IN_HAND) for key in SECTIONS["hand"]},
         "tokens": _tokens(table["tokens"]),
         "cards": _cards(table["cards"]),
     }
 
 
 def _title(value: object, key: str) -> str:
-    if not isinstance(value, str) or not 0 < len(value) <= LONGEST_NAME or re.search("[\0-\x1f\ud800-\udfff]", value):
+    if not isinstance(value, str) or not 0 < len(value) <= LONGEST_NAME or _UNPRINTABLE.search(value):
         raise invalid_edition(key, f"{shown(value)} is not a line of 1 to {LONGEST_NAME} characters")
     return value
 
@@ -99,8 +115,8 @@ def _faces(value: object) -> list[str]:
 
 
 def _docks(value: object) -> dict[str, list[str]]:
-    table = check.table(value, "docks", ("2", "3", "4"))
-    docks = {players: check.words(table[players], f"docks.{players}") for players in "234"}
+    table = check.table(value, "docks", SECTIONS["docks"])
+    docks = {players: check.words(table[players], f"docks.{players}") for players in SECTIONS["docks"]}
     for players, cells in docks.items():
         if len(cells) != int(players):
             raise invalid_edition(f"docks.{players}", f"give one cell for each of the {players} seats")
@@ -109,7 +125,7 @@ def _docks(value: object) -> dict[str, list[str]]:
 
 
 def _tokens(value: object) -> dict[str, int]:
-    table = check.table(value, "tokens", ("grab", "delivery", "win"))
+    table = check.table(value, "tokens", SECTIONS["tokens"])
     least = {"grab": 0, "delivery": 0, "win": 1}
     tokens = {key: check.number(table[key], f"tokens.{key}", least[key], MOST_TOKENS) for key in least}
     if tokens["grab"] == tokens["delivery"] == 0:
@@ -131,22 +147,22 @@ def _cards(value: object) -> dict[str, dict[str, Any]]:
 
 
 def _card(value: object, key: str) -> dict[str, Any]:
-    effect = check.choice(value.get("effect") if isinstance(value, Mapping) else None, f"{key}.effect", _EFFECT_NAMES)
-    parameters = EFFECTS[_EFFECT_NAMES.index(effect)].parameters
-    table = check.table(value, key, ("title", "cost", "count", "effect", *parameters))
-    return {
-        "title": _title(table["title"], f"{key}.title"),
-        "cost": check.number(table["cost"], f"{key}.cost", 1, 6),
-        "count": check.number(table["count"], f"{key}.count", 0, MOST_CARDS),
-        "effect": effect,
-    } | {name: _parameter(name, table[name], f"{key}.{name}") for name in parameters}
+    # A misspelt key is told before the missing key that it was meant to be.
+    table = check.part(value, key, card_keys(value.get("effect") if isinstance(value, Mapping) else None))
+    if "effect" not in table:
+        raise invalid_edition(key, f"the key 'effect' is missing; it is one of {', '.join(EFFECT_NAMES)}")
+    keys = card_keys(check.choice(table["effect"], f"{key}.effect", EFFECT_NAMES))
+    check.table(table, key, keys)
+    return {name: _card_value(name, table[name], f"{key}.{name}") for name in keys}
 
 
-def _parameter(name: str, value: object, key: str) -> object:
+def _card_value(name: str, value: object, key: str) -> object:
+    if name in _CARD_NUMBERS:
+        return check.number(value, key, *_CARD_NUMBERS[name])
+    if name == "title":
+        return _title(value, key)
     if name == "turns":
         return list(dict.fromkeys(_patterns(value, key, 1, 3, "|".join(TURNS), "left, half or right")))
-    if name == "empty":
-        if not isinstance(value, bool):
-            raise invalid_edition(key, f"{shown(value)} is not true or false")
-        return value
-    return check.number(value, key, 1, {"steps": MOST_FEET, "distance": 8}[name])
+    if name == "empty" and not isinstance(value, bool):
+        raise invalid_edition(key, f"{shown(value)} is not true or false")
+    return value

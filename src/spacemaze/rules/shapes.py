@@ -7,7 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from spacemaze.rules.cells import CELL_BY_NAME, EDGE, holds
-from spacemaze.rules.errors import InvalidPosition, invalid_edition, invalid_position, shown
+from spacemaze.rules.errors import InvalidPosition, invalid_position, shown
+
+
+def nearest(word: object, words: Sequence[str]) -> str | None:
+    """What a misspelt word was probably meant to be."""
+    close = difflib.get_close_matches(word[:50].lower(), words, n=1) if isinstance(word, str) else []
+    return close[0] if close else None
 
 
 @dataclass(frozen=True)
@@ -15,6 +21,7 @@ class Shapes:
     """Each method returns the value that it has checked, or raises an error that names `key`."""
 
     error: Callable[[str, str], InvalidPosition]
+    homes: Mapping[str, str]  # what to say of a key that is spelt well, but stands in the wrong table
 
     def number(self, value: Any, key: str, least: int, most: int) -> int:
         try:
@@ -27,7 +34,9 @@ class Shapes:
 
     def choice(self, value: object, key: str, choices: Sequence[str]) -> str:
         if not isinstance(value, str) or value not in choices:
-            raise self.error(key, f"{shown(value)} is not one of {', '.join(choices)}")
+            close = nearest(value, choices)
+            advice = f"; the nearest is {close!r}" if close else ""
+            raise self.error(key, f"{shown(value)} is not one of {', '.join(choices)}{advice}")
         return value
 
     def words(self, value: object, key: str) -> list[str]:
@@ -37,16 +46,21 @@ class Shapes:
 
     def table(self, value: object, key: str, keys: Sequence[str]) -> Mapping[str, Any]:
         """A table with exactly these keys."""
+        table = self.part(value, key, keys)
+        for name in keys:
+            if name not in table:
+                raise self.error(key, f"the key {name!r} is missing")
+        return table
+
+    def part(self, value: object, key: str, keys: Sequence[str]) -> Mapping[str, Any]:
+        """A table with none but these keys."""
         if not isinstance(value, Mapping):
             raise self.error(key, f"{shown(value)} is not a table with the keys {', '.join(keys)}")
         for name in value:
             if name not in keys:
-                close = difflib.get_close_matches(name[:50], keys, n=1) if isinstance(name, str) else []
-                advice = f"the nearest is {close[0]!r}" if close else f"the keys are {', '.join(keys)}"
-                raise self.error(key, f"there is no key {shown(name)}; {advice}")
-        for name in keys:
-            if name not in value:
-                raise self.error(key, f"the key {name!r} is missing")
+                close = nearest(name, keys)
+                advice = f"the nearest is {close!r}" if close else f"the keys are {', '.join(keys)}"
+                raise self.error(key, f"there is no key {shown(name)}; {self.homes.get(name, advice)}")
         return value
 
     def docks(self, names: Sequence[object], key: str) -> list[int]:
@@ -62,5 +76,4 @@ class Shapes:
         return cells
 
 
-POSITION = Shapes(invalid_position)
-EDITION = Shapes(invalid_edition)
+POSITION = Shapes(invalid_position, {})

@@ -1,0 +1,111 @@
+"""Editions that state only what differs, and what is said of those that cannot be played."""
+
+from random import Random
+
+import pytest
+
+from spacemaze import InvalidEdition, Position, bots
+from spacemaze.rules.edition_table import load_edition
+
+STANDARD = load_edition("standard").table()
+
+
+def extended(**changes):
+    return load_edition({"extends": "standard", **changes})
+
+
+def test_only_what_is_stated_differs():
+    table = extended(tokens={"win": 5}, docks={"2": ["a1", "a2"]}, cards={"dash": {"cost": 5, "steps": 3}}).table()
+    assert table == STANDARD | {
+        "name": "custom",
+        "tokens": {"grab": 0, "delivery": 1, "win": 5},
+        "docks": STANDARD["docks"] | {"2": ["a1", "a2"]},
+        "cards": STANDARD["cards"] | {"dash": {"title": "Dash", "cost": 5, "count": 5, "effect": "dash", "steps": 3}},
+    }
+
+
+def test_an_edition_that_changes_nothing_is_the_built_in_one():
+    assert load_edition({"extends": "heist", "tokens": {"win": 3}}) is load_edition("heist")
+
+
+def test_a_position_holds_a_table_with_nothing_left_to_resolve():
+    position = Position.new(2, {"extends": "heist", "name": "Long heist", "tokens": {"win": 6}}, Random(1))
+    table = position.to_dict()["edition"]
+    assert table == load_edition("heist").table() | {
+        "name": "Long heist",
+        "tokens": {"grab": 1, "delivery": 3, "win": 6},
+    }
+    assert Position.from_dict(position.to_dict()) == position
+
+
+def test_a_card_with_another_effect_leaves_its_old_parameters_behind():
+    card = extended(cards={"warp": {"effect": "dash", "steps": 1}}).table()["cards"]["warp"]
+    assert card == {"title": "Warp", "cost": 2, "count": 3, "effect": "dash", "steps": 1}
+
+
+def test_a_new_card_needs_no_code():
+    sprint = {"title": "Sprint", "cost": 5, "count": 9, "effect": "dash", "steps": 3}
+    cards = {name: {"count": 0} for name in STANDARD["cards"]} | {"sprint": sprint}
+    position = Position.new(2, {"extends": "standard", "cards": cards}, Random(1))
+    position.apply("roll g4 g5 ggop ggop o1 o1 p1 p1")
+    assert [str(action) for action in position.legal_actions() if "sprint" in str(action)] == ["sprint g5"]
+    position.apply("sprint g5")
+    assert position.to_dict()["steps"] == "ggg"
+
+
+def test_an_edition_with_no_cards_is_played_to_its_end():
+    rng, bot = Random(2), bots.create("easy", seed=1)
+    position = Position.new(4, {"extends": "standard", "cards": {}, "tokens": {"grab": 1, "win": 1}}, rng)
+    assert position.to_dict()["deck"] == position.to_dict()["players"][0]["hand"] == []
+    while position.winner is None and position.round < 50:
+        position.apply(position.chance(rng) if position.phase == "roll" else bot.choose(position.view(position.turn)))
+    assert position.winner is not None
+
+
+def test_too_few_cards_for_a_table_are_told_when_that_table_is_set_up():
+    edition = {"extends": "standard", "hand": {"start": 12}}
+    assert len(Position.new(3, edition).to_dict()["deck"]) == 4
+    with pytest.raises(InvalidEdition, match=r"hand\.start: 40 cards are too few to deal 12 to each of 4 players"):
+        Position.new(4, edition)
+
+
+@pytest.mark.parametrize(
+    ("changes", "key", "advice"),
+    [
+        ({"hand": {"start": 21}}, "hand.start", "too few to deal"),
+        ({"tiles": STANDARD["tiles"][1:]}, "tiles", "there are 23, not 24"),
+        ({"cards": {"dash": {"cost": 7}}}, "cards.dash.cost", "from 1 to 6"),
+        ({"docks": {"3": ["c1", "a3", "c1"]}}, "docks.3", "two seats have the dock c1"),
+        ({"docks": {"2": ["c1", "c3"]}}, "docks.2", "edge"),
+        ({"tokens": {"delivery": 0}}, "tokens", "nobody could win"),
+        ({"tokens": {"wins": 2}}, "tokens", "no key 'wins'; the nearest is 'win'"),
+        ({"tokens": 3}, "tokens", "not a table"),
+        ({"tokens": {"aliens_per_tile": 3}}, "tokens", "at the top of the file"),
+        ({"win": 2}, "", "under [tokens]"),
+        ({"token": {"win": 2}}, "", "the nearest is 'tokens'"),
+        ({"cards": {"dsah": {"cost": 5}}}, "cards", "the nearest is 'dash'"),
+        ({"cards": {"cost": 5}}, "cards", "[cards.dash]"),
+        ({"cards": {"dash": {"cots": 5}}}, "cards.dash", "the nearest is 'cost'"),
+        ({"cards": {"dash": {"distance": 2}}}, "cards.dash", "whose effect is exchange"),
+        ({"cards": {"dash": {"name": "Run"}}}, "cards.dash", "'title'"),
+        ({"cards": {"dash": {"effect": "dahs"}}}, "cards.dash.effect", "the nearest is 'dash'"),
+        ({"cards": {"dash": {"effect": "turn"}}}, "cards.dash", "'turns' is missing"),
+        ({"cards": {"hop": {"efect": "beam"}}}, "cards.hop", "the nearest is 'effect'"),
+        ({"cards": {"dash": None}}, "cards.dash", "not a table"),
+        ({"cards": {"dash": {"title": "two\u2028lines"}}}, "cards.dash.title", "not a line"),
+        ({"extends": "standart"}, "extends", "the nearest is 'standard'"),
+        ({"extends": STANDARD}, "extends", "not one of standard, heist"),
+        ({"format": 2, "moons": 3}, "format", "newer release"),
+    ],
+)
+def test_a_fault_is_told_by_its_key_with_advice(changes, key, advice):
+    with pytest.raises(InvalidEdition) as refusal:
+        extended(**changes)
+    assert refusal.value.params == {"key": f"edition.{key}".rstrip(".")}
+    assert advice in str(refusal.value)
+
+
+def test_an_edition_never_extends_a_file(tmp_path):
+    (tmp_path / "base.toml").write_text('extends = "standard"')
+    with pytest.raises(InvalidEdition, match="not one of standard, heist"):
+        load_edition({"extends": str(tmp_path / "base.toml")})
