@@ -1,0 +1,29 @@
+"""`spacemaze compare`."""
+
+from typing import Annotated
+
+import typer
+
+from spacemaze.cli.lab_options import LabOptions, lab_command
+
+
+@lab_command
+def compare(
+    options: LabOptions,
+    a: Annotated[str, typer.Argument(metavar="A", help="An edition: standard, heist or a TOML file.")],
+    b: Annotated[str, typer.Argument(metavar="B", help="Another.")],
+) -> None:
+    """Play two editions on the same deals and dice, and say which differences are real."""
+    from spacemaze.cli.lab_runs import Outcome, named_match
+    from spacemaze.lab import comparison
+    from spacemaze.lab.inference import differences
+
+    outcome = Outcome([named_match("A", a, options), named_match("B", b, options)], options, compared=True)
+    tallies = outcome.tallies
+    found = differences(tallies)
+    outcome.give(
+        comparison.differences_json(found, tallies),
+        comparison.for_terminal(found, tallies),
+        lambda command: comparison.comparison_page(found, tallies).html(command),
+        *("compare", a, b),
+    )

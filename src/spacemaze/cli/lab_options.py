@@ -1,0 +1,68 @@
+"""The options that `simulate`, `compare` and `sweep` share."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from spacemaze.cli.errors import BadInput
+
+EditionName = Annotated[str, typer.Option(metavar="NAME_OR_FILE", help="standard, heist or a TOML file.")]
+
+
+def _option(metavar: str, help: str, **limits: Any) -> Any:
+    return typer.Option(metavar=metavar, help=help, **limits)
+
+
+@dataclass(frozen=True)
+class LabOptions:
+    bots: Annotated[
+        str, _option("LIST", "A bot for each seat, or one for all: random, easy, medium, hard or FILE.py:Class.")
+    ] = "medium"
+    players: Annotated[int | None, _option("N", "Seats at the table, if --bots names one bot.", min=2, max=4)] = None
+    games: Annotated[int | None, _option("N", "How many games to play.", min=1, max=10**9)] = None
+    seconds: Annotated[int | None, _option("N", "How long to play instead. With neither, 60.", min=0, max=10**9)] = None
+    seed: Annotated[int, _option("S", "Decides every deal, roll and choice.", min=0, max=2**64)] = 1
+    max_rounds: Annotated[int, _option("N", "A longer game is stopped unfinished.", min=1, max=10_000)] = 200
+    effort: Annotated[float, _option("X", "Scales how much the built-in bots search.", min=0.001, max=1000)] = 1.0
+    jobs: Annotated[int | None, _option("J", "Processes. The default is one for each core.", min=1, max=1024)] = None
+    scheduler: Annotated[str | None, _option("ADDRESS", "Play on this Dask cluster instead.")] = None
+    report: Annotated[Path | None, _option("FILE.html", "Write a page with charts.")] = None
+    csv: Annotated[Path | None, _option("FILE", "Save a row for each game, and go on from the rows it has.")] = None
+    records: Annotated[Path | None, _option("FOLDER", "Save each game as a record, to replay.")] = None
+    save_game: Annotated[int | None, _option("N", "Only play game N, and save its record.", min=0, max=10**9)] = None
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False
+
+    def __post_init__(self) -> None:
+        if self.games is not None and self.seconds is not None:
+            raise BadInput("Give --games or --seconds, not both.")
+        if self.jobs is not None and self.scheduler is not None:
+            raise BadInput("Give --jobs or --scheduler, not both: a cluster has its own workers.")
+        if not self.effort > 0:
+            raise BadInput(f"--effort must be a number above 0, not {self.effort}.")
+        if self.report and self.report.suffix.lower() not in (".html", ".htm"):
+            raise BadInput(f"The name of the report must end in .html, and {str(self.report)!r} does not.")
+        if self.report and self.csv and self.report.absolute() == self.csv.absolute():
+            raise BadInput("--report and --csv name the same file.")
+
+
+def lab_command(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer each field of `LabOptions` in place of the command's first parameter, which takes them all."""
+    _, *own = inspect.signature(command).parameters.values()
+    shared = [one.replace(kind=one.KEYWORD_ONLY) for one in inspect.signature(LabOptions).parameters.values()]
+
+    @functools.wraps(command)
+    def with_options(**given: Any) -> None:
+        from spacemaze.cli.lab_runs import plain_errors
+
+        options = LabOptions(**{field.name: given.pop(field.name) for field in fields(LabOptions)})
+        with plain_errors():
+            command(options, **given)
+
+    with_options.__dict__["__signature__"] = inspect.Signature([*own, *shared])
+    with_options.__annotations__ = {one.name: one.annotation for one in (*own, *shared)}
+    return with_options

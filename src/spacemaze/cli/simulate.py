@@ -1,0 +1,47 @@
+"""`spacemaze simulate`."""
+
+from typing import Annotated
+
+import typer
+
+from spacemaze.cli.errors import BadInput
+from spacemaze.cli.lab_options import EditionName, LabOptions, lab_command
+
+_USUAL_SKILL = "medium,easy"
+
+
+@lab_command
+def simulate(
+    options: LabOptions,
+    edition: EditionName = "standard",
+    skill: Annotated[
+        str | None,
+        typer.Option(metavar="STRONG,WEAK", help=f"A report measures skill with these. The default is {_USUAL_SKILL}."),
+    ] = None,
+) -> None:
+    """Play bots against each other, and say who wins and how long it takes."""
+    from spacemaze.cli.lab_runs import Outcome, named_match, named_players
+    from spacemaze.lab import summary
+
+    match = named_match("main", edition, options)
+    if options.report is None:
+        if skill is not None:
+            raise BadInput("--skill is for a report: add --report FILE.html.")
+        outcome = Outcome([match], options)
+        outcome.give(summary.as_json(*outcome.tallies), summary.for_terminal(*outcome.tallies), None)
+        return
+
+    from spacemaze.lab import report
+
+    skill = skill or _USUAL_SKILL
+    rivals = named_players(skill, options.effort)
+    if len(rivals) != 2:
+        raise BadInput(f"--skill names a stronger bot and a weaker one, as in {_USUAL_SKILL}.")
+    outcome = Outcome([match, match.on_layouts(), match.with_skill_gap(*rivals)], options)
+    tallies = outcome.tallies
+    outcome.give(
+        summary.as_json(tallies[0]) | report.balance_json(*tallies),
+        summary.for_terminal(tallies[0]),
+        lambda command: report.balance_page(*tallies).html(command),
+        *("simulate", "--edition", edition, "--skill", skill),
+    )

@@ -1,0 +1,106 @@
+"""The bots of a match: built-in ones, and users' own, whose source travels with the match to every worker."""
+
+import hashlib
+import inspect
+import random
+import sys
+import traceback
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from spacemaze import bots
+from spacemaze.lab.errors import LabError
+
+
+@dataclass(frozen=True)
+class BuiltInPlayer:
+    name: str
+    effort: float = 1.0
+
+    def identity(self) -> str:
+        """Changes when the bot's play may have changed."""
+        return f"{self.name} {self.effort} {version('spacemaze')}"
+
+    def seat(self) -> dict[str, str]:
+        """As a record lists it."""
+        return {"bot": self.name}
+
+    def create(self, seed: int) -> bots.Bot:
+        return bots.create(self.name, seed=seed, effort=self.effort)
+
+    def describe(self, error: BaseException) -> str:
+        return _describe(error, None)
+
+
+@dataclass(frozen=True)
+class OwnPlayer:
+    name: str
+    path: str
+    source: bytes
+    class_name: str
+
+    def identity(self) -> str:
+        lines = b"\n".join(self.source.splitlines())
+        return f"{self.class_name} {hashlib.sha256(lines).hexdigest()}"
+
+    def seat(self) -> dict[str, str]:
+        return {"name": self.class_name}
+
+    def create(self, seed: int) -> bots.Bot:
+        """Also seeds the shared generators, so that a bot which uses them plays the same in any process."""
+        maker = _load(self)
+        _BOTS_RANDOM.seed(seed)
+        random.seed(seed)
+        np.random.seed(seed)
+        bot: bots.Bot = maker(seed=seed) if "seed" in inspect.signature(maker).parameters else maker()
+        return bot
+
+    def describe(self, error: BaseException) -> str:
+        return _describe(error, self.path)
+
+
+Player = BuiltInPlayer | OwnPlayer
+
+
+def _another_random() -> ModuleType:
+    """The module `random` over again, with a generator of its own. In a Dask worker, Dask draws from the real one."""
+    module, generator = ModuleType("random"), random.Random()
+    for name, value in vars(random).items():
+        is_draw = isinstance(getattr(value, "__self__", None), random.Random)
+        setattr(module, name, getattr(generator, name) if is_draw else value)
+    return module
+
+
+_BOTS_RANDOM = _another_random()
+
+
+@cache
+def _load(player: OwnPlayer) -> Any:
+    module = ModuleType(f"spacemaze_bot_{hashlib.sha256(player.source).hexdigest()[:12]}")
+    module.__file__ = player.path
+    sys.modules[module.__name__] = module
+    sys.path.append(str(Path(player.path).parent))  # for the modules beside it
+    sys.modules["random"] = _BOTS_RANDOM
+    try:
+        exec(compile(player.source, player.path, "exec"), module.__dict__)
+    except (Exception, SystemExit) as error:
+        raise LabError(f"The bot {player.name} cannot be loaded: {player.describe(error)}.") from None
+    finally:
+        sys.modules["random"] = random
+    maker = getattr(module, player.class_name, None)
+    if not callable(maker):
+        raise LabError(f"The bot {player.name} cannot be loaded: its file has no class {player.class_name!r}.")
+    return maker
+
+
+def _describe(error: BaseException, path: str | None) -> str:
+    """An error in a few words, with the line of the user's file that it last passed through."""
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
+    words = " ".join(str(error).split())[:200].rstrip(".")
+    return type(error).__name__ + (f" at line {lines[-1]}" if lines else "") + (f" ({words})" if words else "")

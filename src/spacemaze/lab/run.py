@@ -1,0 +1,127 @@
+"""A run: the games of some matches, taken in one fixed order wherever they are played.
+
+Game 0 of every match comes first, then game 1, and so on. So a run that stops early has exactly the results of a
+shorter run, and is not biased toward quick games.
+"""
+
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from itertools import count, islice
+from pathlib import Path
+
+from spacemaze.lab.errors import LabError
+from spacemaze.lab.game import RELEASE, Failed, Played, play_batch
+from spacemaze.lab.match import Match
+from spacemaze.lab.rows import Row
+from spacemaze.lab.sheet import Sheet
+from spacemaze.lab.tally import Results
+from spacemaze.lab.workers import Workers
+
+_SECONDS_A_BATCH = 0.2
+_MOST_IN_A_BATCH = 100
+
+
+@dataclass
+class Run:
+    matches: Sequence[Match]
+    games: int | None  # of each match; with None, as many whole deals as `seconds` allow
+    seconds: float = 60
+    sheet: Sheet | None = None
+    records: Path | None = None
+
+    def play(self, workers: Workers, results: Results, on_game: Callable[[], None] = lambda: None) -> None:
+        """Adds each game to `results`, which is whole even if Ctrl-C or a `LabError` ends the run."""
+        deadline = time.monotonic() + self.seconds
+        fresh = self._fresh(workers)
+        saved = {match.study: self.sheet.rows(match) for match in self.matches} if self.sheet else {}
+        try:
+            for game in self._numbers():
+                rows = [
+                    next(saved[match.study]) if game < self._saved(match) else self._keep(match, game, next(fresh))
+                    for match in self.matches
+                ]
+                with _undisturbed():
+                    results.add(rows)
+                on_game()
+                ends_a_deal = results.games % self.matches[0].seats == 0
+                is_new = all(results.games >= self._saved(match) for match in self.matches)
+                if self.games is None and ends_a_deal and is_new and time.monotonic() >= deadline:
+                    break
+        finally:
+            with _undisturbed():
+                results.finish()
+
+    def _numbers(self) -> Iterator[int]:
+        return islice(count(), self.games)
+
+    def _saved(self, match: Match) -> int:
+        return self.sheet.saved[match.study] if self.sheet else 0
+
+    def _fresh(self, workers: Workers) -> Iterator[Played | Failed]:
+        jobs = ((match, game) for game in self._numbers() for match in self.matches if game >= self._saved(match))
+        played, seconds = 0, 0.0
+        while True:
+            # Batches grow with what is known of a game's time. Their size changes the speed, and never a result.
+            size = int(min(_SECONDS_A_BATCH * played / seconds, played, _MOST_IN_A_BATCH)) if seconds else 1
+            while workers.has_room() and (batch := list(islice(jobs, max(size, 1)))):
+                workers.submit(partial(play_batch, batch, self.records is not None, RELEASE))
+            result = workers.next_result()
+            played += len(result.games)
+            seconds += result.seconds
+            yield from result.games
+
+    def _keep(self, match: Match, game: int, outcome: Played | Failed) -> Row:
+        with _undisturbed():
+            row = _row_of(match, game, outcome, self.records)
+            if self.sheet:
+                self.sheet.append(match, row)
+        return row
+
+
+def save_game(match: Match, game: int, folder: Path | None) -> Path:
+    """Plays one game by itself, exactly as a run would, for its record."""
+    _row_of(match, game, play_batch([(match, game)], True, RELEASE).games[0], folder)
+    return _record_path(match, game, folder)
+
+
+def _row_of(match: Match, game: int, outcome: Played | Failed, folder: Path | None) -> Row:
+    """Saves the game's record if it came with one, and raises a `LabError` if the game failed."""
+    path = _record_path(match, game, folder)
+    if isinstance(outcome, Played):
+        if outcome.record:
+            path.write_text(outcome.record, encoding="utf-8")
+        return outcome.row
+    if outcome.record is None:
+        raise LabError(f"{outcome.cause}.")
+    path = path.with_name(f"failed-{path.name}")
+    try:
+        path.write_text(outcome.record, encoding="utf-8")
+    except OSError as error:
+        raise LabError(f"{outcome.cause}; the game could not be saved as {path} ({error.strerror}).") from None
+    raise LabError(f"{outcome.cause}; the game so far is saved as {path}.")
+
+
+def _record_path(match: Match, game: int, folder: Path | None) -> Path:
+    """The match's mark keeps one run from writing over another's games."""
+    return (folder or Path()) / f"{match.study}-{game}-{match.mark}.json"
+
+
+@contextmanager
+def _undisturbed() -> Iterator[None]:
+    """Holds Ctrl-C back, so that no game is half saved or half counted."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed: list[int] = []
+    before = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)

@@ -1,0 +1,75 @@
+"""What `simulate` tells of a match, as JSON and for the terminal. It needs no extra."""
+
+import math
+from typing import Any
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from spacemaze.lab import wording
+from spacemaze.lab.estimates import Estimate
+from spacemaze.lab.tally import Tally
+from spacemaze.lab.wording import PERCENT, ROUNDS
+
+
+def plain(estimate: Estimate | None) -> dict[str, Any] | None:
+    """As JSON, which has no infinity."""
+    return estimate and {key: None if math.isinf(value) else value for key, value in estimate._asdict().items()}
+
+
+def as_json(tally: Tally) -> dict[str, Any]:
+    match, median = tally.match, tally.lengths.median()
+    places = range(match.seats)
+    return {
+        "edition": match.title,
+        "bots": match.names,
+        "seed": match.seed,
+        "max_rounds": match.max_rounds,
+        "games": tally.ratio("unfinished").bottom,
+        "unfinished": tally.ratio("unfinished").top,
+        "wins": [tally.ratio("bot", bot).top for bot in places],
+        "median_rounds": median and (int(median.value) if median.value.is_integer() else median.value),
+        "win_rates": [plain(tally.ratio("bot", bot).share()) for bot in places],
+        "seat_win_rates": [plain(tally.ratio("seat", seat).share()) for seat in places],
+        "unfinished_rate": plain(tally.ratio("unfinished").share()),
+        "median": plain(median),
+        "comeback_rate": plain(tally.ratio("comebacks").share()),
+        "cards": {
+            card: {use: plain(tally.ratio(use, card).share()) for use in ("played", "discarded", "left")}
+            for card in match.edition.card_by_id
+        },
+    }
+
+
+def for_terminal(tally: Tally) -> Group:
+    match, unfinished = tally.match, tally.ratio("unfinished")
+    rows = []
+    for bot in range(match.seats):
+        wins = tally.ratio("bot", bot)
+        share = wins.share()
+        name = wording.bot_name(match, bot)
+        rows.append([name, f"{wins.top:,}", wording.value(share, PERCENT), wording.interval(share, PERCENT)])
+    return Group(
+        Text(f"{match.title}: {wording.setting(match, unfinished.bottom)}\n"),
+        table(["Bot", "Wins", "Of finished games", "95% interval"], rows),
+        Text(f"\nUnfinished after {wording.counted(match.max_rounds, 'round')}: {unfinished.top:,}"),
+        Text(f"Median rounds: {median_rounds(tally)}"),
+    )
+
+
+def median_rounds(tally: Tally) -> str:
+    unfinished = tally.ratio("unfinished")
+    if unfinished.top and 2 * unfinished.top >= unfinished.bottom:
+        return f"not known, as {unfinished.top:,} of {wording.counted(unfinished.bottom, 'game')} were stopped"
+    return wording.in_full(tally.lengths.median(), ROUNDS)
+
+
+def table(headings: list[str], rows: list[list[str]]) -> Table:
+    """Every cell is shown as it is, and never read as markup."""
+    grid = Table(box=None, pad_edge=False)
+    for number, heading in enumerate(headings):
+        grid.add_column(Text(heading), justify="right" if number else "left", overflow="fold")
+    for row in rows:
+        grid.add_row(*map(Text, row))
+    return grid

@@ -1,0 +1,104 @@
+"""One number of an edition at several values, each on the same deals and dice."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import getitem
+from typing import Any
+
+from rich.console import Group
+from rich.text import Text
+
+from spacemaze.lab import charts, summary, wording
+from spacemaze.lab.comparison import METHOD, verdicts
+from spacemaze.lab.errors import LabError
+from spacemaze.lab.inference import Difference, estimate
+from spacemaze.lab.match import Match
+from spacemaze.lab.page import Cell, Page, Section
+from spacemaze.lab.tally import Measure, Tally
+from spacemaze.lab.wording import name_of, unit_of
+from spacemaze.rules.edition_table import check_deal, load_edition
+from spacemaze.rules.errors import shown
+from spacemaze.rules.shapes import nearest
+
+_ALWAYS_SHOWN = ("rounds", "unfinished", "robberies", "comebacks", "seat", "bot")
+
+
+class Sweep:
+    def __init__(self, match: Match, key: str, values: Sequence[int]) -> None:
+        numbers = dict(_numbers(match.edition.table(), ""))
+        self.key = key.strip().lower()
+        if self.key not in numbers:
+            endings = [name for name in numbers if name.endswith(f".{self.key}")]
+            close = endings[0] if endings else nearest(self.key, list(numbers))
+            advice = f"the nearest is {close}" if close else "name one as in tokens.win or cards.dash.cost"
+            raise LabError(f"The edition has no number {shown(key)}; {advice}.")
+        self._match = match
+        # The others are compared with the first, so the edition's own value goes there.
+        self._values = sorted(set(values), key=lambda value: (value != numbers[self.key], value))
+        self.matches = [self._at(value) for value in self._values]
+
+    def for_terminal(self, found: Sequence[Difference], tallies: Sequence[Tally]) -> Group:
+        measures = [Measure("rounds"), Measure("unfinished"), Measure("seat", 0), *self._own_card()]
+        columns = [self._cells(measure, found, tallies) for measure in measures]
+        rows = [
+            [
+                str(value),
+                *(
+                    f"{wording.value(cell.estimate, cell.unit)}\n{wording.interval(cell.estimate, cell.unit)}"
+                    for cell in cells
+                ),
+            ]
+            for value, *cells in zip(sorted(self._values), *columns, strict=True)
+        ]
+        return Group(
+            Text(f"{self.key} in {self._match.title}: {self._setting(tallies)}\n"),
+            summary.table(["Value", *(name_of(measure, self._match) for measure in measures)], rows),
+            Text("\n" + "\n".join(verdicts(found, tallies))),
+        )
+
+    def page(self, found: Sequence[Difference], tallies: Sequence[Tally]) -> Page:
+        others = [one.measure for one in found if one.real or one.measure.kind in _ALWAYS_SHOWN]
+        measures = dict.fromkeys([*self._own_card(), *others])
+        sections = [self._section(measure, self._cells(measure, found, tallies)) for measure in measures]
+        title = f"{self.key} in {self._match.title}, {self._match.seats} players"
+        return Page(title, self._setting(tallies), verdicts(found, tallies), sections, [self._match], [METHOD])
+
+    def _at(self, value: int) -> Match:
+        table = self._match.edition.table()
+        *path, name = self.key.split(".")
+        reduce(getitem, path, table)[name] = value
+        study = f"{self.key}={value}"
+        edition = load_edition(table)
+        check_deal(edition, self._match.seats)
+        return replace(self._match, study=study, title=study, table=edition.reference())
+
+    def _own_card(self) -> list[Measure]:
+        return [Measure("played", self.key.split(".")[1])] if self.key.startswith("cards.") else []
+
+    def _setting(self, tallies: Sequence[Tally]) -> str:
+        return wording.setting(self._match, tallies[0].ratio("rounds").games) + " at each value"
+
+    def _cells(self, measure: Measure, found: Sequence[Difference], tallies: Sequence[Tally]) -> list[Cell]:
+        """From the lowest value to the highest."""
+        real = [one.second for one in found if one.real and one.measure == measure]
+        by_value = dict(zip(self._values, tallies, strict=True))
+        return [
+            Cell(estimate(tally, measure), unit_of(measure), tally in real) for _, tally in sorted(by_value.items())
+        ]
+
+    def _section(self, measure: Measure, cells: Sequence[Cell]) -> Section:
+        values = sorted(self._values)
+        fair = 1 / self._match.seats if measure.kind in ("seat", "bot") else None
+        chart = charts.curve(values, [cell.estimate for cell in cells], unit_of(measure), self.key, fair)
+        rows = [(str(value), [cell]) for value, cell in zip(values, cells, strict=True)]
+        text = f"A figure is marked real if it differs from that at {self._values[0]} by more than noise would give."
+        return Section(name_of(measure, self._match), text, [chart], (self.key, "Value"), rows)
+
+
+def _numbers(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, int]]:
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from _numbers(value, f"{prefix}{key}.")
+        elif type(value) is int and key != "format":
+            yield prefix + key, value

@@ -1,0 +1,33 @@
+from pathlib import Path
+
+from tests.support.lab import QUICK, own, quick, workbench  # noqa: F401
+from tests.support.lab_pages import Parts
+
+
+def test_an_edition_does_not_differ_from_itself():
+    result = quick("compare", "quick.toml", "quick.toml", "--games", 20, "--max-rounds", 6, "--json").json()
+    assert result["editions"][0] == result["editions"][1]
+    assert {(one["real"], one["difference"]["value"]) for one in result["differences"]} == {(False, 0)}
+
+
+def test_a_real_difference_is_told_in_words_and_the_rest_as_noise():
+    Path("[far] &lt.toml").write_text(QUICK.replace("win = 1", "win = 50"))
+    options = ["--games", 30, "--max-rounds", 6, "--report", "out.html"]
+    answer = quick("compare", "quick.toml", "[far] &lt.toml", *options, bots=own("Rusher", "Chatty"))
+    words = " ".join(answer.out.split())
+    assert "Real: Unfinished games: higher with [far] &lt.toml than with quick.toml, 100.0% against" in words
+    assert "Every other difference may be noise" in words
+    page = Parts("out.html")
+    assert all(finding in words for finding in page.texts["li"])
+    assert page.tags.count("mark") == words.count("Real:")
+
+
+def test_a_handful_of_games_is_said_to_be_too_few():
+    answer = quick("compare", "quick.toml", "standard", "--games", 2, "--max-rounds", 2)
+    assert "any difference may be noise" in answer.out
+
+
+def test_a_fault_in_the_second_edition_is_told_before_any_game():
+    Path("bad.toml").write_text('extends = "heist"\ntokens.wins = 2')
+    assert "bad.toml: edition.tokens" in quick("compare", "standard", "bad.toml", "--csv", "games.csv").refusal()
+    assert not Path("games.csv").exists()

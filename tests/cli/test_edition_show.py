@@ -1,0 +1,31 @@
+import tomllib
+from pathlib import Path
+
+from spacemaze.rules.edition_table import load_edition
+from tests.support.lab import spacemaze, workbench  # noqa: F401
+
+
+def test_an_edition_is_printed_whole_and_can_be_saved_and_edited():
+    shown = spacemaze("edition", "show", "Heist").out
+    assert tomllib.loads(shown) == load_edition("heist").table()
+    Path("мой.toml").write_text(shown.replace('"Dash"', '"Рывок"'), encoding="utf-16")
+    assert spacemaze("edition", "show", "мой.toml").out == shown.replace('"Dash"', '"Рывок"')
+
+
+def test_a_fault_is_told_with_its_file_and_its_key():
+    Path("dear.toml").write_text('extends = "standard"\ncards.dash.cost = 7')
+    sentence = spacemaze("edition", "show", "dear.toml").refusal()
+    assert sentence == "dear.toml: edition.cards.dash.cost: 7 is not a whole number from 1 to 6.\n"
+
+
+def test_what_is_neither_a_name_nor_a_file_is_refused():
+    for name in ("standart", ".", ""):
+        assert "is not standard or heist, nor a file" in spacemaze("edition", "show", name).refusal()
+
+
+def test_an_edition_with_too_few_cards_for_four_is_shown_with_a_warning_and_not_simulated_with_four():
+    Path("big.toml").write_text('extends = "standard"\nhand.start = 12')
+    answer = spacemaze("edition", "show", "big.toml")
+    assert answer.status == 0
+    assert "3 players at most" in answer.err
+    assert "hand.start" in spacemaze("simulate", "--edition", "big.toml", "--bots", "random", "--players", 4).refusal()

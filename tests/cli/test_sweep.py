@@ -1,0 +1,45 @@
+from pathlib import Path
+
+import pytest
+
+from tests.support.lab import quick, rows_of, workbench  # noqa: F401
+from tests.support.lab_pages import Parts
+
+
+def test_a_sweep_plays_each_value_and_plots_the_effect():
+    answer = quick("sweep", "Tokens.Win", "1..2, 9", "--games", 20, "--max-rounds", 8, "--csv", "games.csv")
+    for row in rows_of("games.csv"):
+        if row["winner_seat"]:
+            assert int(row[f"tokens_{row['winner_seat']}"]) >= int(row["study"].removeprefix("tokens.win="))
+    assert "Real: Average rounds: higher with tokens.win=9 than with tokens.win=1" in answer.out
+    page = Parts("sweep-tokens.win.html")
+    assert page.texts["h2"][1] == "Average rounds"
+    assert page.texts["th"][:5] == ["tokens.win", "Value", "1", "2", "9"]
+    averages = [float(text) for text in page.texts["b"][:3]]
+    assert averages[0] < averages[1] < averages[2]
+    assert page.tags.count("svg") == page.tags.count("table")
+
+
+def test_values_are_compared_with_the_editions_own():
+    result = quick("sweep", "cards.dash.count", "0,5", "--games", 2, "--max-rounds", 2, "--json").json()
+    assert {tuple(one["studies"]) for one in result["differences"]} == {("cards.dash.count=5", "cards.dash.count=0")}
+    assert result["editions"][1]["cards"]["dash"]["played"] is None
+    assert Parts("sweep-cards.dash.count.html").texts["h2"][1] == "Dash played once drawn"
+
+
+@pytest.mark.parametrize(
+    ("key", "values", "cause"),
+    [
+        ("token.wins", "1,2", "the nearest is tokens.win"),
+        ("dash.cost", "1,2", "the nearest is cards.dash.cost"),
+        ("cards.warp.empty", "0,1", "no number 'cards.warp.empty'"),
+        ("cards.dash.cost", "5..7", "cards.dash.cost: 7 is not"),
+        ("hand.start", "4,12", "too few to deal 12 to each of 4"),
+        ("tokens.win", "3,3", "2 to 20"),
+        ("tokens.win", "1..99", "2 to 20"),
+        ("tokens.win", "1.5,2", "'1.5' is not"),
+    ],
+)
+def test_a_sweep_that_cannot_be_made_is_refused_before_any_game(key, values, cause):
+    assert cause in quick("sweep", key, values, "--players", 4, "--csv", "games.csv").refusal()
+    assert list(Path().iterdir()) == [Path("quick.toml")]

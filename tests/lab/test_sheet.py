@@ -1,0 +1,121 @@
+"""Rows as CSV, and going on from them."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from spacemaze.lab import game
+from spacemaze.lab.errors import LabError
+from spacemaze.lab.sheet import Sheet
+from tests.support.lab import QUICK, match_of, own, quick, rows_of, workbench  # noqa: F401
+
+SHEET = Path("games.csv")
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """The numbers of the games that are really played."""
+    numbers, play = [], game.Game.play
+    monkeypatch.setattr(game.Game, "play", lambda self: numbers.append(self._number) or play(self))
+    return numbers
+
+
+def run(games, *arguments):
+    return quick("simulate", "--games", games, "--csv", SHEET, "--json", *arguments)
+
+
+def test_a_run_cut_off_in_the_middle_of_a_row_goes_on_to_the_same_file_and_result(played):
+    result, whole = run(9).json(), SHEET.read_bytes()
+    SHEET.write_bytes(b"".join(whole.splitlines(keepends=True)[:5])[:-20])
+    played.clear()
+    answer = run(9)
+    assert (answer.json(), SHEET.read_bytes(), played) == (result, whole, [3, 4, 5, 6, 7, 8])
+    assert "Going on from the 3 games" in answer.err
+
+
+def test_a_shorter_run_is_read_from_a_longer_one_which_is_kept(played):
+    shorter = quick("simulate", "--games", 3, "--json").json()
+    run(6)
+    whole = SHEET.read_bytes()
+    played.clear()
+    assert (run(3).json(), SHEET.read_bytes(), played) == (shorter, whole, [])
+
+
+def test_a_run_for_a_time_takes_in_all_that_is_saved():
+    run(5)
+    assert quick("simulate", "--seconds", 0, "--csv", SHEET, "--json").json()["games"] == 6
+
+
+def test_a_report_plays_only_the_studies_that_a_plain_run_lacks(played):
+    run(2)
+    played.clear()
+    run(2, "--report", "out.html", "--skill", own("Rusher", "Rusher"))
+    assert [row["study"] for row in rows_of(SHEET)] == ["main", "main", "layout", "skill", "layout", "skill"]
+    assert len(played) == 4
+
+
+@pytest.mark.parametrize(
+    "change", [["--seed", 2], ["--max-rounds", 50], ["--edition", "heist"], ["--bots", own("Chatty")], ["--players", 3]]
+)
+def test_another_runs_games_are_never_mixed_in_or_written_over(change):
+    run(2)
+    before = SHEET.read_bytes()
+    assert "name another file" in run(4, *change).refusal()
+    assert SHEET.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda lines: [lines[0], lines[2], lines[1]], "Line 2"),
+        (lambda lines: [*lines, lines[2]], "Line 4"),
+        (lambda lines: [lines[0], lines[1][:50]], "Line 2"),
+        (lambda lines: [lines[0], lines[1] + "x"], "Line 2"),
+        (lambda lines: [lines[0], lines[1] + "9"], "Line 2"),
+        (lambda lines: [lines[0], "2" + lines[1][1:]], "not in format 1"),
+        (lambda lines: [line.replace(",", ";") for line in lines], "holds something else"),
+    ],
+)
+def test_a_file_that_was_edited_is_refused_and_kept(damage, cause):
+    run(2)
+    text = "\n".join(damage(SHEET.read_text().splitlines())) + "\n"
+    SHEET.write_text(text)
+    assert cause in run(4).refusal()
+    assert SHEET.read_text() == text
+
+
+def test_two_runs_cannot_write_to_one_file():
+    match = match_of("random", "random", max_rounds=1)
+    one, other, row = Sheet(SHEET, [match]), Sheet(SHEET, [match]), game.Game(match, 0).play()
+    one.append(match, row)
+    with pytest.raises(LabError, match="Another program"):
+        other.append(match, row)
+    assert len(rows_of(SHEET)) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [("=1+1", "'=1+1"), ("@A1", "'@A1"), ("-2", "'-2"), ("a;=1+1", "a;'=1+1"), ("<b>x</b>",) * 2, ("Мой, тот",) * 2],
+)
+def test_a_users_text_stays_text_in_a_spreadsheet(text, cell):
+    Path("quick.toml").write_text(f'name = "{text}"\n{QUICK}[cards.dash]\ntitle = "{text}"', encoding="utf-8")
+    Path("=bot.py").write_text("class Bot:\n def choose(self, view): return view.legal_actions()[0]")
+    run(1, "--bots", "=bot.py:Bot", "--max-rounds", 1)
+    (row,) = rows_of(SHEET)
+    assert (row["edition"], row["bot_0"]) == (cell, "'=bot.py:Bot")
+    assert SHEET.read_bytes().startswith(b"\xef\xbb\xbf") == (not text.isascii())
+    for separator in ",;":
+        cells = [one for line in csv.reader(SHEET.read_text("utf-8").splitlines(), delimiter=separator) for one in line]
+        assert not [one for one in cells if one.startswith(tuple("=+-@"))]
+    assert run(2, "--bots", "=bot.py:Bot", "--max-rounds", 1).json()["games"] == 2
+
+
+def test_a_file_of_the_first_format_is_still_gone_on_from(played):
+    SHEET.write_bytes(Path(__file__).with_name("games-format-1.csv").read_bytes())
+    Path("bot.py").write_text(
+        "import random\nclass Bot:\n def choose(self, view): return random.choice(view.legal_actions())"
+    )
+    result = run(5, "--bots", "bot.py:Bot", "--max-rounds", 30).json()
+    assert (result["games"], played) == (5, [4])
+    assert result["unfinished"] == sum(row["winner_seat"] == "" for row in rows_of(SHEET))
