@@ -57,6 +57,8 @@ def test_however_a_file_is_saved_it_reads_the_same(encoding, mark, line_end):
         ('"Мой лабиринт"', unicodedata.normalize("NFD", '" Мой лабиринт "')),
         ("aliens_per_tile", '"Aliens per tile"'),
         ("aliens_per_tile", "aliens-per-tile"),
+        ("Мой лабиринт", "Мой\u00a0лабиринт"),
+        (CLEAN, f"```toml\n{CLEAN}```"),
         ("= 3", '= " 3 "'),
         ("= 3", "= 3.0"),
         ("= 5", "= '5'"),
@@ -121,7 +123,7 @@ def test_a_built_in_edition_is_written_and_read_back_as_itself(name):
 
 
 @settings(max_examples=40, deadline=None, derandomize=True)
-@given(st.text("\"'\\#«»“”=[]. TrueЯ5\u00a0", min_size=1, max_size=12).filter(lambda title: title == title.strip()))
+@given(st.text("\"'\\#«»“”=[]. TrueЯ5", min_size=1, max_size=12).filter(lambda title: title == title.strip()))
 def test_any_title_survives_being_written_and_read(title):
     edition = load_edition({"extends": "heist", "name": title, "cards": {"beam": {"title": title}}})
     assert read(write_edition(edition)) == edition.table()

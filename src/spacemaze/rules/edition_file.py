@@ -26,13 +26,13 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 
-# Strings and comments are matched only to be passed over.
+# What a word processor, a forum or habit puts in. Strings and comments are matched only to be passed over.
 _SLIPS = re.compile(
     r"""(?P<kept> "(?:[^"\\\n]|\\.)*"? | '[^'\n]*'? | \#.* )
       | [“„«] (?P<curly> [^“”„«»"\\\n]* ) [”“»]
       | (?P<truth> \b(?i:true|false)\b )
-      | (?P<space> [^\S\n] | [\ufeff\u200b] )""",
-    re.VERBOSE,
+      | (?P<space> [^\S\n] | [\ufeff\u200b] | ^```\w*$ )""",
+    re.VERBOSE | re.MULTILINE,
 )
 
 _FREE_TEXT = ("name", "title")
@@ -141,7 +141,7 @@ def _tidy(value: object, key: str) -> object:
     if isinstance(value, list):
         return [_word(item) if isinstance(item, str) else item for item in value]
     if key in _FREE_TEXT and isinstance(value, str | int) and not isinstance(value, bool):
-        return unicodedata.normalize("NFC", str(value)).strip()
+        return unicodedata.normalize("NFC", str(value)).replace("\u00a0", " ").strip()
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e9:
         return int(value)
     if not isinstance(value, str):
