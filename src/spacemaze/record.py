@@ -1,17 +1,26 @@
 """A game as its opening position and its actions, which replay the same on any machine and in any release."""
 
+import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from spacemaze.rules.errors import IllegalAction, InvalidPosition
+from spacemaze.rules.errors import IllegalAction, InvalidPosition, RuleError, shown
 from spacemaze.rules.position import Position
 
 FORMAT = 1
 
+_LONGEST_NAME = 200
+_NOT_IN_A_NAME = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
-class InvalidRecord(ValueError):
+
+class InvalidRecord(RuleError):
     """A record that cannot be read or replayed. The message names the place and the cause."""
+
+
+def invalid_record(key: str, cause: str) -> InvalidRecord:
+    return InvalidRecord(f"{key}: {cause}.", "record_invalid", {"key": key})
 
 
 @dataclass(frozen=True)
@@ -32,24 +41,27 @@ class Record:
 
     @classmethod
     def from_dict(cls, data: object) -> "Record":
-        """Reads a record, and checks that every action in it is legal."""
-        if not isinstance(data, dict):
-            raise InvalidRecord("A record is a JSON object.")
-        found = data.get("format")
-        if type(found) is int and found > FORMAT:
-            raise InvalidRecord(f"format: this record is from a newer release (format {found}).")
-        if type(found) is not int or found != FORMAT:
-            raise InvalidRecord(f"format: expected {FORMAT}.")
-        result = data.get("result")
-        if not isinstance(result, dict | None):
-            raise InvalidRecord("result: expected an object or null.")
+        """Reads a record, and checks that every action is legal and that they lead to its result."""
+        if not isinstance(data, dict) or "format" not in data:
+            raise InvalidRecord("This is not the record of a Space Maze game.", "not_a_record")
+        found = data["format"]
+        if type(found) is not int or not 1 <= found < 10**6:
+            raise invalid_record("format", f"{shown(found)} is not a format's number")
+        if found > FORMAT:
+            message = f"format: the record is from a newer release (format {found}); this one reads format {FORMAT}."
+            raise InvalidRecord(message, "record_newer", {"format": found})
         try:
             opening = Position.from_dict(data.get("position"))
         except InvalidPosition as error:
-            raise InvalidRecord(f"position: {error}") from error
-        record = cls(_list_of(dict, data, "seats"), result, opening, _list_of(str, data, "actions"))
-        record.final()
-        return record
+            key = f"position.{error.params.get('key', '')}".rstrip(".")
+            raise InvalidRecord(f"position: {error}", "record_invalid", {"key": key}) from error
+        actions = data.get("actions")
+        if not isinstance(actions, list):
+            raise invalid_record("actions", "this must be a list")
+        players = len(opening.to_dict()["players"])
+        seats = _checked_seats(data.get("seats"), players)
+        winner = cls(seats, None, opening, actions).final().winner
+        return cls(seats, _checked_result(data.get("result"), players, winner, len(actions)), opening, actions)
 
     def replay(self) -> Iterator[Position]:
         """The opening position, then the one after each action."""
@@ -59,16 +71,47 @@ class Record:
             try:
                 position.apply(action)
             except IllegalAction as error:
-                raise InvalidRecord(f"actions: number {number}, {action!r}, is illegal: {error}") from error
+                message = f"actions: number {number}, {shown(action)}, in round {position.round}, is illegal. {error}"
+                cause = {"detail": str(error), "code": error.code, "params": error.params}
+                params = {"number": number, "action": shown(action), "round": position.round, "cause": cause}
+                raise InvalidRecord(message, "record_illegal", params) from error
             yield position.copy()
 
     def final(self) -> Position:
-        *_, last = self.replay()
-        return last
+        return deque(self.replay(), maxlen=1)[0]
 
 
-def _list_of(kind: type, data: dict[str, Any], key: str) -> list[Any]:
-    items = data.get(key)
-    if not isinstance(items, list) or not all(isinstance(item, kind) for item in items):
-        raise InvalidRecord(f"{key}: expected a list of {'objects' if kind is dict else 'strings'}.")
-    return items
+def _checked_seats(seats: object, players: int) -> list[dict[str, Any]]:
+    if not isinstance(seats, list) or len(seats) != players:
+        raise invalid_record("seats", f"this must be a list of {players}, one for each player")
+    for number, seat in enumerate(seats):
+        labels = [seat[key] for key in ("name", "bot") if seat.get(key) is not None] if isinstance(seat, dict) else []
+        if not labels:
+            raise invalid_record(f"seats.{number}", "a seat must have a name or a bot")
+        for label in labels:
+            if not isinstance(label, str) or len(label) > _LONGEST_NAME or _NOT_IN_A_NAME.search(label):
+                raise invalid_record(
+                    f"seats.{number}", f"{shown(label)} is not a line of up to {_LONGEST_NAME} letters"
+                )
+    return seats
+
+
+def _checked_result(result: object, players: int, winner: int | None, actions: int) -> dict[str, Any]:
+    """`winner` is who has won on the board after the last action, if anyone."""
+    on_the_board = {"winner": winner, "reason": "stopped" if winner is None else "tokens"}
+    if result is None:
+        return on_the_board
+    if not isinstance(result, dict):
+        raise invalid_record("result", "this must have a winner and a reason")
+    claimed = {"winner": result.get("winner"), "reason": result.get("reason")}
+    if claimed == on_the_board:
+        return on_the_board
+    if winner is None and claimed["reason"] == "tokens":
+        message = (
+            f"actions: the record is cut short. Its result says that the game was won, but after {actions} actions"
+        )
+        raise InvalidRecord(f"{message} it is not.", "record_unfinished", {"actions": actions})
+    by_resigning = claimed["reason"] == "resigned" and type(claimed["winner"]) is int
+    if winner is None and by_resigning and claimed["winner"] in range(players):
+        return claimed
+    raise invalid_record("result", "this is not how the actions end")

@@ -3,10 +3,10 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from spacemaze import Position, scene
+from spacemaze import scene
 from spacemaze.record import Record
 from tests.support.client import ADA, BEN, CY, EASY, Page, RemoteTable, http, ok, refusal
-from tests.support.tables import SHORT_GAME, rolled
+from tests.support.tables import SHORT_GAME, rolled, with_another_hand
 
 
 def test_a_page_is_told_the_state_then_who_is_there_then_the_chat_and_then_gets_beats(table_of):
@@ -47,13 +47,10 @@ def test_offers_and_previews_are_made_from_the_askers_view(table_of):
 
 
 def test_all_that_a_seat_receives_is_the_same_whatever_its_rival_holds_and_draws(table_of):
-    first = rolled().to_dict()
-    second = json.loads(json.dumps(first))
-    second["players"][0]["hand"], second["deck"][:4] = first["deck"][:4], first["players"][0]["hand"]
-    assert first["players"][0]["hand"] != second["players"][0]["hand"]
+    first, second = rolled(), with_another_hand(rolled(), 0)
 
     def received(position, seats):
-        table = table_of(ADA, BEN, position=Position.from_dict(position))
+        table = table_of(ADA, BEN, position=position)
         who = seats[0] if seats else "host"
         with table.page(*seats, host=True) as page:
             page.next("chat")

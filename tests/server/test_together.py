@@ -14,7 +14,7 @@ def test_a_guest_sits_a_bot_fills_up_and_the_host_starts(server):
     with table.page(0, host=True) as host:
         lobby = host.next("state")
         assert (lobby["board"], lobby["hands"], lobby["seconds_left"]) == (None, {}, None)
-        assert lobby["options"] == {"hands": "open", "turn_seconds": 3600}
+        assert lobby["options"] == {"hands": "open", "turn_seconds": 3600, "hints": []}
         assert table.sit("Eve") == 1
         ok(table.post("/seats/1/free", "host"))
         assert refusal(table.get(who=1)) == (401, "wrong_key")
@@ -124,4 +124,4 @@ def test_a_summary_follows_its_table(table_of):
     [summary] = ok(http.post(f"{table.url}/ui/summaries", json={"ids": [table.id] * 2}))["tables"]
     assert summary.pop("updated") > 1_700_000_000
     shown = {"status": "playing", "result": None, "edition": "standard", "round": 1, "turn": 1, "tokens": [0, 0]}
-    assert summary == {"id": table.id, "seats": [ADA, BEN], **shown}
+    assert summary == {"id": table.id, "seats": [ADA, BEN], "goal": 3, "origin": "played", **shown}

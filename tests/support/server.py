@@ -36,7 +36,21 @@ def wait_for(condition: Callable[[], T | None], what: str = "the condition") -> 
 def environment(folder: Path, extra: Mapping[str, str] | None = None) -> dict[str, str]:
     """Nothing of the developer's own settings or games."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("SPACEMAZE_")}
-    return inherited | {"SPACEMAZE_DATA": str(folder / "data"), "SPACEMAZE_RATE_LIMITS": "off"} | dict(extra or {})
+    ours = {"SPACEMAZE_DATA": str(folder / "data"), "SPACEMAZE_RATE_LIMITS": "off", "SPACEMAZE_NO_BROWSER": "1"}
+    return inherited | ours | dict(extra or {})
+
+
+def run(folder: Path, *arguments: str, env: Mapping[str, str] | None = None) -> subprocess.CompletedProcess[str]:
+    """Runs `spacemaze` to its end."""
+    how: dict[str, Any] = {"cwd": folder, "env": environment(folder, env), "timeout": PATIENCE}
+    return subprocess.run([*COMMAND, *arguments], capture_output=True, encoding="utf-8", **how)
+
+
+def complaint(folder: Path, *arguments: str, env: Mapping[str, str] | None = None) -> str:
+    """What `spacemaze` says of bad input, having checked that it is one line, with exit status 2."""
+    done = run(folder, *arguments, env=env)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1), done.stderr
+    return done.stderr
 
 
 class Server:
@@ -55,7 +69,7 @@ class Server:
         self.port = 0
         self.url = ""
         self._folder = folder
-        self._arguments = ["--no-browser" if plain else "serve", *arguments]
+        self._arguments = [*([] if plain else ["serve"]), *arguments]
         self._arguments += ["--database", database] if database else []
         self._env = environment(folder, env)
         self._log = folder / f"server-{id(self)}.log"

@@ -25,6 +25,15 @@ def rolled(players: int = 2, edition: object = "standard", seed: int = 1) -> Pos
     return position
 
 
+def with_another_hand(position: Position, seat: int) -> Position:
+    """The same to everyone but this seat."""
+    data = position.to_dict()
+    hand = data["players"][seat]["hand"]
+    data["players"][seat]["hand"], data["deck"][: len(hand)] = data["deck"][: len(hand)], hand
+    assert data["players"][seat]["hand"] != hand
+    return Position.from_dict(data)
+
+
 def about_to_win(players: int = 2) -> Position:
     """Seat 0 wins by `move ggop`, then `g board`."""
     data = rolled(players).to_dict()

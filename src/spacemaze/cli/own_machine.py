@@ -43,11 +43,11 @@ def play(
         # A tunnel points at one port, so with a tunnel no other will do.
         usual = DEFAULT_PORT if port is None and public_url else port
         guests = own = stack.enter_context(
-            _listen(host, DEFAULT_PORT) if usual is None else hosting.listen(host, usual)
+            listen_near(host, DEFAULT_PORT) if usual is None else hosting.listen(host, usual)
         )
         if public_url:
             # Whatever comes through a tunnel can claim to be from this machine, so that port is never trusted.
-            own = stack.enter_context(_listen(_LOOPBACK, guests.getsockname()[1] + 1))
+            own = stack.enter_context(listen_near(_LOOPBACK, guests.getsockname()[1] + 1))
         address = hosting.address_of(_LOOPBACK, own)
         settings = Settings(
             limits=limits,
@@ -114,7 +114,7 @@ class _Files:
         return BadInput(f"Games cannot be saved in {self._lock.parent} ({error.strerror}): choose another --database.")
 
 
-def _listen(host: str, first_choice: int) -> socket.socket:
+def listen_near(host: str, first_choice: int) -> socket.socket:
     for port in range(first_choice, min(first_choice + _PORTS_TO_TRY, 65536)):
         with suppress(hosting.PortBusy):
             return hosting.listen(host, port)

@@ -8,12 +8,12 @@ from starlette.responses import Response
 
 from spacemaze.server import bodies, messages
 from spacemaze.server.answers import answer
-from spacemaze.server.calls import AnyCall, Call, KeyedCall, house_of, visitor_of
+from spacemaze.server.calls import AnyCall, Call, KeyedCall, hand_over, house_of, visitor_of
 from spacemaze.server.settings import Limits
 from spacemaze.store import logs
-from spacemaze.table import opening, play
+from spacemaze.table import checks, opening, play
 from spacemaze.table.events import Options
-from spacemaze.table.refusals import Forbidden, Invalid
+from spacemaze.table.refusals import Invalid
 from spacemaze.table.state import Table, record_of
 
 _LONGEST_WAIT = 25
@@ -86,9 +86,8 @@ async def list_actions(call: AnyCall) -> Response:
 async def read_record(call: AnyCall) -> Response:
     """The opening position and every action, once the game is over."""
     table, _ = await call.look()
-    if table.status != "over":
-        raise Forbidden("not_over", "The record shows every hand, so it is kept until the game is over.")
-    return answer(record_of(table, await call.room.log()).to_dict())
+    checks.over(table)
+    return answer(record_of(table, await call.room.log(table.version)).to_dict())
 
 
 @router.post("/api/tables", status_code=201, response_model=bodies.NewTableAnswer, responses=_refusals(422))
@@ -97,12 +96,13 @@ async def make_table(request: Request, body: bodies.TableRequest) -> Response:
     house, visitor = house_of(request), visitor_of(request)
     position = opening.set_up(len(body.seats), body.edition, body.docks)
     wanted = [seat.wanted(house.limits.name_length) for seat in body.seats]
-    options = Options(hands=body.hands, turn_seconds=_checked_turn_seconds(body.turn_seconds, house.limits))
+    options = Options(
+        hands=body.hands,
+        turn_seconds=_checked_turn_seconds(body.turn_seconds, house.limits),
+        hints=opening.usual_hints(wanted) if body.hints is None else tuple(sorted(set(body.hints))),
+    )
     new = opening.open_table(position, wanted, options, house.storage.now(), visitor.keyring)
-    house.check_new_table(new.table, visitor.client)
-    await house.storage.append(logs.Write(new.table, new.log))
-    house.admit(new.table, visitor.client)
-    return answer({"id": new.table.id, "host_key": new.host_key, "keys": new.keys}, 201)
+    return await hand_over(house, visitor, new)
 
 
 @router.get("/healthz", response_model=bodies.HealthAnswer)

@@ -9,14 +9,15 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp
 
-from spacemaze.server import api, ui_home, ui_socket, ui_table, wire
+from spacemaze.rules.errors import RuleError
+from spacemaze.server import api, ui_home, ui_socket, ui_study, ui_table, wire
 from spacemaze.server.answers import answer, refuse
 from spacemaze.server.guard import Guard
 from spacemaze.server.house import House
 from spacemaze.server.pages import Pages
 from spacemaze.server.settings import Settings
 from spacemaze.store.database import Database
-from spacemaze.table.refusals import Refusal
+from spacemaze.table.refusals import Invalid, Refusal
 
 _DESCRIPTION = """Play Space Maze from a program. A seat is proved by its key; without one you are a spectator.
 
@@ -53,10 +54,11 @@ def create_app(database: Database, settings: Settings) -> tuple[ASGIApp, House]:
     )
     app.state.house = house
     app.state.languages = pages.languages
-    for router in (api.router, ui_table.router, ui_socket.router, ui_home.router, pages.router()):
+    for router in (api.router, ui_table.router, ui_socket.router, ui_study.router, ui_home.router, pages.router()):
         app.include_router(router)
     app.add_api_route("/metrics", _metrics, include_in_schema=False)
     app.exception_handler(Refusal)(_refused)
+    app.exception_handler(RuleError)(_against_the_rules)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
     app.exception_handler(Exception)(_broken)
@@ -69,6 +71,10 @@ async def _metrics() -> Response:
 
 async def _refused(_: Request, refusal: Refusal) -> Response:
     return refuse(refusal)
+
+
+async def _against_the_rules(_: Request, error: RuleError) -> Response:
+    return refuse(Invalid(error.code, str(error), **error.params))
 
 
 async def _malformed(_: Request, error: RequestValidationError) -> Response:

@@ -31,10 +31,7 @@ class Audience:
     def welcome(self, listener: Listener, clock: float, idle: int | None) -> None:
         story = self.story
         assert story is not None
-        state = with_members(
-            self._state(story, clock, 0, story.entries),
-            edition=encode(story.table.opening.to_dict(whole_edition=True)["edition"]),
-        )
+        state = with_members(self._state(story, clock, 0, story.entries), edition=encode(story.table.edition))
         listener.send(messages.for_listener(state, story.table, listener))
         self.listeners.append(listener)
         if not self.count_heads(story.table, idle):

@@ -62,6 +62,7 @@ class TableRequest(Body):
     docks: list[str] | None = Field(None, description="An edge cell for each seat.")
     hands: Literal["open", "secret"] = Field("secret", description="Whether people at one screen see each other's.")
     turn_seconds: int | None = Field(None, description="The time limit. A bot plays a turn that runs out.")
+    hints: list[int] | None = Field(None, description="The seats that the page gives hints. Default: a lone person.")
 
 
 class ActionRequest(Body):

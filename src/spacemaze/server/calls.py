@@ -13,6 +13,7 @@ from spacemaze.server.room import Decision, Room
 from spacemaze.store.logs import Write
 from spacemaze.table import checks
 from spacemaze.table.keys import Digest
+from spacemaze.table.opening import NewTable
 from spacemaze.table.refusals import BadKey
 from spacemaze.table.state import Table
 
@@ -51,6 +52,14 @@ class Call:
 
     async def acknowledge(self, decide: Decision) -> Response:
         return answer({"version": (await self.change(decide)).version})
+
+
+async def hand_over(house: House, visitor: Visitor, new: NewTable) -> Response:
+    """Stores a new table, and gives its keys to whoever asked for it."""
+    house.check_new_table(new.table, visitor.client)
+    await house.storage.append(Write(new.table, new.log))
+    house.admit(new.table, visitor.client)
+    return answer({"id": new.table.id, "host_key": new.host_key, "keys": new.keys}, 201)
 
 
 async def _call(request: Request, table_id: TableId) -> Call:

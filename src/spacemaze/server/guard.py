@@ -15,7 +15,8 @@ from spacemaze.server.settings import Settings
 from spacemaze.table.keys import Digest, Keyring, digest
 from spacemaze.table.refusals import Malformed, Refusal, TooLarge
 
-_BODY_SECONDS = 20
+_BODY_SECONDS = 30
+_TAKE_FILES = ("/ui/records", "/ui/editions")
 _ALWAYS = [
     (b"x-content-type-options", b"nosniff"),
     (b"cross-origin-resource-policy", b"same-origin"),
@@ -48,13 +49,13 @@ class Guard:
             origins.check_host_and_origin(headers, self._settings)
             scope["visitor"] = visitor = self._visitor(scope, headers)
             (self._rates.requests if is_http else self._rates.sockets).take(visitor.client)
-            if is_http and (b"content-length" in headers or b"transfer-encoding" in headers):
-                receive = await self._checked_body(scope, headers, receive)
             # Some proxies take their prefix off the path, and some leave it on.
             if self._prefix and scope["path"].startswith(f"{self._prefix}/"):
                 scope["path"] = scope["path"].removeprefix(self._prefix)
             elif is_http and self._settings.public_url and scope["path"] == self._prefix:
                 app = RedirectResponse(self._settings.public_url)
+            if is_http and (b"content-length" in headers or b"transfer-encoding" in headers):
+                receive = await self._checked_body(scope, headers, receive)
         except Refusal as refusal:
             app = refuse(refusal)
         await app(scope, receive, _with_headers(send) if is_http else send)
@@ -73,13 +74,15 @@ class Guard:
         return Visitor(origins.client_name(address) if self._settings.rate_limits else None, key, None)
 
     async def _checked_body(self, scope: Scope, headers: origins.Headers, receive: Receive) -> Receive:
-        limits = self._settings.limits
-        body = await _read(receive, headers.get(b"content-length", b"0"), limits.body_bytes)
-        if body:
+        limits, is_file = self._settings.limits, scope["path"] in _TAKE_FILES
+        announced = headers.get(b"content-length", b"0")
+        body = await _read(receive, announced, limits.file_bytes if is_file else limits.body_bytes)
+        if body and not is_file:
             wire.decode(body, limits.json_depth)
-            # Every body is JSON, whatever `curl -d` calls it. Forms from other sites were refused by their Origin.
+            body = body.removeprefix(codecs.BOM_UTF8)
+            # It is JSON, whatever `curl -d` calls it. Forms from other sites were refused by their Origin.
             scope["headers"] = list((headers | {b"content-type": b"application/json"}).items())
-        unread = [{"type": "http.request", "body": body.removeprefix(codecs.BOM_UTF8)}]
+        unread = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:
             return unread.pop() if unread else await receive()

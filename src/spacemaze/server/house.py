@@ -16,6 +16,8 @@ from spacemaze.server.rates import Client, Rates
 from spacemaze.server.room import Room
 from spacemaze.server.settings import Settings
 from spacemaze.server.storage import Storage
+from spacemaze.server.study import Study
+from spacemaze.server.workers import Lanes
 from spacemaze.store import clock, logs, upkeep
 from spacemaze.store.database import Database
 from spacemaze.table import play
@@ -42,7 +44,9 @@ class House:
         self.rates = Rates(settings.limits)
         self._chores = Chores()
         self.storage = Storage(database, self._chores)
-        self._bots = BotPlay(settings, self.rates.bot_seconds)
+        self._lanes = Lanes(settings.bot_workers)
+        self._bots = BotPlay(self._lanes, self.rates.bot_seconds, settings.rate_limits)
+        self.study = Study(self._lanes, self.rates, self._chores)
         self._neighbours = Neighbours(self.storage, self._chores, self.rooms, self.process)
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._damaged: set[str] = set()
@@ -62,7 +66,8 @@ class House:
                 finally:
                     await self._chores.stop()
         finally:
-            self._bots.close()
+            self._lanes.stop()
+            self.study.close()
             self.storage.close()
 
     def begin_closing(self) -> None:
@@ -83,7 +88,7 @@ class House:
         return room
 
     def check_new_table(self, table: Table, client: Client) -> None:
-        if any(seat.bot for seat in table.seats):
+        if table.status != "over" and any(seat.bot for seat in table.seats):
             self.rates.bot_seconds.check(client)
         self.rates.tables.take(client)
 

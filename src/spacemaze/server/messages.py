@@ -6,7 +6,7 @@ from typing import Any
 from spacemaze.server.listener import Listener
 from spacemaze.server.wire import array, encode, with_members
 from spacemaze.table import undo
-from spacemaze.table.state import Table
+from spacemaze.table.state import Table, hand_of
 
 BEAT = encode({"type": "beat"})
 GONE = encode({"type": "gone"})
@@ -41,7 +41,7 @@ def for_listener(state: bytes, table: Table, listener: Listener) -> bytes:
     hands, undos = {}, {}
     for seat in mine:
         if seat is not None and table.status != "waiting":
-            hands[seat] = table.position.view(seat).to_dict()["players"][seat]["hand"]
+            hands[seat] = hand_of(table.position, seat)
             if found := undo.available(table, seat):
                 undos[seat] = found.scope
     own = encode({"mine": mine, "host": listener.is_host(table), "hands": hands, "undo": undos})

@@ -56,6 +56,7 @@ class Rates:
         self.sockets = Allowance("new connections", limits.sockets_per_minute, 60)
         self.chat = Allowance("chat lines", limits.chat_lines_per_minute, 60)
         self.bot_seconds = Allowance("bot turns", limits.bot_seconds_per_hour, 3600)
+        self.work_seconds = Allowance("heavy requests", limits.work_seconds_per_minute, 60)
         self._most_open = limits.open_sockets
         self._open: Counter[Client] = Counter()
 
@@ -74,5 +75,5 @@ class Rates:
                 del self._open[client]
 
     async def tidy(self) -> None:
-        for allowance in (self.requests, self.tables, self.sockets, self.chat, self.bot_seconds):
+        for allowance in (self.requests, self.tables, self.sockets, self.chat, self.bot_seconds, self.work_seconds):
             allowance.forget_the_rested()

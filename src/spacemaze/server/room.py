@@ -103,9 +103,8 @@ class Room:
             audience.hear(lines)
             self.count_heads()
 
-    async def log(self) -> list[Change]:
-        """The log up to the version in memory."""
-        version = self.table.version
+    async def log(self, version: int) -> list[Change]:
+        """The log up to a version."""
         return (await self._read(after=0))[1][:version]
 
     async def wait_for_change(self, seconds: float) -> None:
@@ -122,7 +121,8 @@ class Room:
         async with self._lock:
             await self._catch_up()
             if self.audience.story is None:
-                self.audience.story = await asyncio.to_thread(Story, self.table.id, await self.log())
+                log = await self.log(self.table.version)
+                self.audience.story = await asyncio.to_thread(Story, self.table.id, log)
             self.audience.welcome(listener, self._storage.clock(), self.idle_seat)
         self._house.presence_changed(self)
 

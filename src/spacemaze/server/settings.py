@@ -15,6 +15,7 @@ class Limits:
     """Each is explained in docs/hosting.md."""
 
     body_bytes: int = 65_536
+    file_bytes: int = 2_000_000
     message_bytes: int = 4096
     json_depth: int = 16
     name_length: int = 40
@@ -32,6 +33,7 @@ class Limits:
     open_sockets: int = 200
     chat_lines_per_minute: int = 120
     bot_seconds_per_hour: int = 1200
+    work_seconds_per_minute: int = 20
 
     @classmethod
     def from_text(cls, given: Mapping[str, str]) -> "Limits":

@@ -1,6 +1,5 @@
 """What the page asks of one table. See docs/page-protocol.md."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -8,7 +7,6 @@ from pydantic import Field
 from starlette.responses import Response
 
 from spacemaze import scene
-from spacemaze.rules.position import View
 from spacemaze.server.answers import answer
 from spacemaze.server.bodies import Body, Line, Notation, check_length
 from spacemaze.server.calls import AnyCall, KeyedCall
@@ -29,7 +27,7 @@ class AtVersion(Body):
 
 
 class Click(AtVersion):
-    actions: list[Notation] = Field(min_length=1, max_length=100)
+    actions: list[Notation] = Field(min_length=1, max_length=play.MOST_IN_A_CLICK)
 
 
 class Agreement(Body):
@@ -60,14 +58,16 @@ async def click(call: KeyedCall, body: Click) -> Response:
 @router.get(f"{_AT}/offers")
 async def offers(call: AnyCall) -> Response:
     table, seat = await call.look()
-    offered = await asyncio.to_thread(scene.offers, _view(table, seat))
+    checks.started(table)
+    offered = await call.house.study.compute(call.visitor.client, lambda: scene.offers(table.position.view(seat)))
     return answer({"version": table.version, **offered})
 
 
 @router.get(f"{_AT}/preview")
 async def preview(call: KeyedCall, action: Annotated[Notation, Query()]) -> Response:
     table = await call.room.refresh()
-    view = _view(table, checks.player(table, call.key))
+    view = table.position.view(checks.player(table, call.key))
+    checks.started(table)
     return answer({"version": table.version, **scene.preview(view, action)})
 
 
@@ -161,10 +161,3 @@ async def delete(call: KeyedCall) -> Response:
     await call.house.storage.run(logs.remove_table, table.id)
     call.room.close(GONE)
     return answer({"version": table.version})
-
-
-def _view(table: Table, seat: int | None) -> View:
-    # The cards are dealt when a table is made, but nobody sees them, or the maze, before the start.
-    if table.status == "waiting":
-        checks.playing(table)
-    return table.position.view(seat)

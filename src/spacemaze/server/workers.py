@@ -1,20 +1,29 @@
 """The processes in which bots think, so that no thought holds up the event loop."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import asynccontextmanager, suppress
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
+from spacemaze.server import metrics
 from spacemaze.table.bot_turn import become_worker
 
 T = TypeVar("T")
 
+_THINKING_SECONDS = 0.9
+# However many jobs are waiting, they share this much, so that the last of them is not late.
+_QUEUE_SECONDS = 1.0
 # Far beyond any bot's deadline, and long enough for a process to start on a busy machine.
 _STUCK_SECONDS = 60
+_MOST_WORKERS = 8
+
+logger = logging.getLogger(__name__)
 
 
 class Worker:
@@ -24,7 +33,7 @@ class Worker:
         self._executor: ProcessPoolExecutor | None = None
         self._pid: int | None = None
 
-    async def run(self, work: Callable[[], T]) -> T:
+    async def run(self, work: Callable[[], T]) -> tuple[T, float]:
         loop = asyncio.get_running_loop()
         try:
             async with asyncio.timeout(_STUCK_SECONDS):
@@ -32,7 +41,8 @@ class Worker:
                     # A spawned process, unlike a forked one, holds none of the server's sockets.
                     self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), become_worker)
                     self._pid = await loop.run_in_executor(self._executor, os.getpid)
-                return await loop.run_in_executor(self._executor, work)
+                began = time.monotonic()
+                return await loop.run_in_executor(self._executor, work), time.monotonic() - began
         except BaseException:
             self.stop()
             raise
@@ -48,33 +58,45 @@ class Worker:
 
 
 class Lane:
-    """Workers that take turns in the order asked."""
+    """Workers that take their jobs in the order asked."""
 
     def __init__(self, size: int) -> None:
         self._workers = [Worker() for _ in range(size)]
         self._free = list(self._workers)
         self._vacancy = asyncio.Semaphore(size)
-        self._demand = 0
+        self._jobs = 0
 
-    @property
-    def crowding(self) -> float:
-        """The turns that are being played or are waiting, for each worker."""
-        return self._demand / len(self._workers)
-
-    @asynccontextmanager
-    async def worker(self) -> AsyncIterator[Worker]:
-        self._demand += 1
+    async def run(self, make_work: Callable[[float], Callable[[], T]]) -> tuple[T, float]:
+        """Gives `make_work` the seconds that can be spared. Returns what the work found, and how long it took."""
+        self._jobs += 1
         try:
             async with self._vacancy:
                 # The one used last is used next, so a quiet server starts only one.
                 worker = self._free.pop()
                 try:
-                    yield worker
+                    work = make_work(min(_THINKING_SECONDS, _QUEUE_SECONDS * len(self._workers) / self._jobs))
+                    return await worker.run(work)
+                except BrokenExecutor:
+                    metrics.BOT_FAILURES.inc()
+                    logger.warning("A worker died, and is being replaced.")
+                    return await worker.run(work)
                 finally:
                     self._free.append(worker)
         finally:
-            self._demand -= 1
+            self._jobs -= 1
 
     def stop(self) -> None:
         for worker in self._workers:
             worker.stop()
+
+
+class Lanes:
+    """A quick bot never waits behind a slow one, nor either behind a review."""
+
+    def __init__(self, size: int | None) -> None:
+        size = size or min(max((os.cpu_count() or 1) - 1, 1), _MOST_WORKERS)
+        self.quick, self.slow, self.study = Lane(size), Lane(size), Lane(size)
+
+    def stop(self) -> None:
+        for lane in (self.quick, self.slow, self.study):
+            lane.stop()

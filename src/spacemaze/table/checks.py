@@ -1,8 +1,9 @@
 """The checks that many requests share. They are made in the order of the API: key, version, then turn."""
 
 from spacemaze import bots
+from spacemaze.table.events import Seat
 from spacemaze.table.keys import Digest
-from spacemaze.table.refusals import BadKey, Conflict, Forbidden, Invalid
+from spacemaze.table.refusals import BadKey, Conflict, Forbidden, Invalid, NotFound
 from spacemaze.table.state import Table
 
 
@@ -35,9 +36,25 @@ def host(table: Table, key: Digest | None) -> None:
         raise Forbidden("host_key_needed", "Only the host may do this.")
 
 
-def playing(table: Table) -> None:
+def seat_at(table: Table, number: int) -> Seat:
+    if not 0 <= number < len(table.seats):
+        raise NotFound("no_seat", "This table has no such seat.")
+    return table.seats[number]
+
+
+def started(table: Table) -> None:
+    # The cards are dealt when a table is made, but nobody sees them, or the maze, before the start.
     if table.status == "waiting":
         raise Forbidden("not_started", "The game has not started yet.")
+
+
+def over(table: Table) -> None:
+    if table.status != "over":
+        raise Forbidden("not_over", "This has to wait until the game is over.")
+
+
+def playing(table: Table) -> None:
+    started(table)
     if table.result and table.result.reason == "stopped":
         raise Forbidden("stopped", "The game was stopped, as it reached this server's limit of actions for one table.")
     if table.status == "over":

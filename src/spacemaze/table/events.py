@@ -6,6 +6,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from spacemaze.table.keys import Digest
 
+# Begun here, read from a record, or begun from a moment of another game.
+Origin = Literal["played", "opened", "forked"]
+
 
 class _Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -35,6 +38,8 @@ class Seat(_Frozen):
 class Options(_Frozen):
     hands: Literal["open", "secret"] = "secret"
     turn_seconds: int | None = None
+    # The seats that may ask for hints.
+    hints: tuple[int, ...] = ()
 
 
 class Result(_Frozen):
@@ -46,7 +51,7 @@ class Owner(_Frozen):
     """The keyring that made a table's keys, and the table that they were first made for."""
 
     keyring: str
-    origin: str
+    first_table: str
 
 
 class Opened(_Frozen):
@@ -56,6 +61,7 @@ class Opened(_Frozen):
     options: Options
     host_key: Digest
     owner: Owner | None = None
+    origin: Origin = "played"
 
 
 class Started(_Frozen):

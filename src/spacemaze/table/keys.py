@@ -45,11 +45,11 @@ class Keyring:
         """Marks the tables whose keys came from this ring."""
         return self._derive("owner")
 
-    def host_key(self, origin: str) -> str:
-        return self._derive(f"{origin} host")
+    def host_key(self, table_id: str) -> str:
+        return self._derive(f"{table_id} host")
 
-    def seat_key(self, origin: str, seat: int) -> str:
-        return self._derive(f"{origin} {seat}")
+    def seat_key(self, table_id: str, seat: int) -> str:
+        return self._derive(f"{table_id} {seat}")
 
     def _derive(self, purpose: str) -> str:
         return hmac.digest(self.secret, purpose.encode(), "sha256")[:_KEY_BYTES].hex()

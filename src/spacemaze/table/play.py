@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from spacemaze.rules.errors import IllegalAction
+from spacemaze.rules.position import View
 from spacemaze.table import checks
 from spacemaze.table.events import Ended, Event, Played, Result, Seated, TimedOut
 from spacemaze.table.keys import Digest
 from spacemaze.table.refusals import Forbidden, Invalid, TooMany
 from spacemaze.table.state import Table
 from spacemaze.table.turns import settle_chance, turn_goes_on
+
+MOST_IN_A_CLICK = 100
 
 
 def may_act(table: Table, seat: int | None) -> bool:
@@ -17,13 +20,17 @@ def may_act(table: Table, seat: int | None) -> bool:
 
 def play(table: Table, key: Digest | None, version: int, actions: Sequence[str]) -> list[Event]:
     """Makes all of the actions, which must belong to one turn, or none."""
-    seat = checks.player(table, key, version)
-    checks.playing(table)
-    if seat != table.position.turn:
-        raise Forbidden("not_your_turn", "It is not your turn.", turn=table.position.turn)
-    if table.bot_to_act:
-        raise Forbidden("bot_is_playing", "A bot is playing this turn for you.")
+    _check_turn(table, checks.player(table, key, version))
     return [_played(table, actions)]
+
+
+def view_for_hint(table: Table, key: Digest | None) -> View:
+    """All that a hint may be worked out from."""
+    seat = checks.player(table, key)
+    if seat not in table.options.hints:
+        raise Forbidden("hints_off", "This table does not allow hints for your seat.")
+    _check_turn(table, seat)
+    return table.position.view(seat)
 
 
 def play_for_bot(table: Table, version: int, actions: Sequence[str]) -> list[Event]:
@@ -45,6 +52,14 @@ def stop_if_too_long(table: Table, last: Event, limit: int) -> list[Event]:
     if isinstance(last, Seated):
         raise TooMany("too_many_actions", f"This table has reached the limit of {limit} actions.", limit=limit)
     return []
+
+
+def _check_turn(table: Table, seat: int) -> None:
+    checks.playing(table)
+    if seat != table.position.turn:
+        raise Forbidden("not_your_turn", "It is not your turn.", turn=table.position.turn)
+    if table.bot_to_act:
+        raise Forbidden("bot_is_playing", "A bot is playing this turn for you.")
 
 
 def _played(table: Table, actions: Sequence[str]) -> Played:

@@ -6,7 +6,7 @@ from spacemaze import bots
 from spacemaze.table import checks
 from spacemaze.table.events import Ended, Event, Result, Seat, Seated, Started
 from spacemaze.table.keys import Digest
-from spacemaze.table.refusals import Conflict, Forbidden, NotFound
+from spacemaze.table.refusals import Conflict, Forbidden
 from spacemaze.table.state import Table
 from spacemaze.table.turns import settle_chance
 
@@ -28,14 +28,14 @@ def stand_in() -> str:
     return "medium" if "medium" in bots.NAMES else "easy"
 
 
-def person(seat: int, name: str, key: Digest) -> Seat:
-    return Seat(name=name.strip() or f"Player {seat + 1}", key=key)
+def name_for(seat: int, typed: str) -> str:
+    return typed.strip() or f"Player {seat + 1}"
 
 
 def sit(table: Table, name: str, key: Digest) -> list[Event]:
     for number, seat in enumerate(table.seats):
         if seat.is_open:
-            return [Seated(seat=number, occupant=person(number, name, key))]
+            return [Seated(seat=number, occupant=Seat(name=name_for(number, name), key=key))]
     raise Conflict("table_full", "Every seat is taken. You can watch the game.")
 
 
@@ -52,7 +52,7 @@ def started(table: Table) -> Started:
 
 
 def free(table: Table, key: Digest | None, number: int) -> list[Event]:
-    seat = _seat(table, number)
+    seat = checks.seat_at(table, number)
     if checks.key_holder(table, key) != number:
         checks.host(table, key)
     checks.waiting(table)
@@ -63,7 +63,7 @@ def give_to_bot(
     table: Table, key: Digest | None, number: int, bot: str, present: Presence, idle: int | None
 ) -> list[Event]:
     """`idle` is the seat, if any, that has kept everyone waiting so long that it counts as gone, connected or not."""
-    seat = _seat(table, number)
+    seat = checks.seat_at(table, number)
     asker = checks.key_holder(table, key)
     if table.status == "waiting":
         checks.host(table, key)
@@ -79,7 +79,7 @@ def give_to_bot(
 
 
 def come_back(table: Table, key: Digest | None, number: int) -> list[Event]:
-    seat = _seat(table, number)
+    seat = checks.seat_at(table, number)
     if checks.player(table, key) != number:
         raise Forbidden("not_your_seat", "That is not your seat.")
     checks.playing(table)
@@ -88,7 +88,7 @@ def come_back(table: Table, key: Digest | None, number: int) -> list[Event]:
 
 
 def replace_key(table: Table, key: Digest | None, number: int, new_key: Digest) -> list[Event]:
-    seat = _seat(table, number)
+    seat = checks.seat_at(table, number)
     checks.host(table, key)
     if seat.name is None:
         raise Conflict("nobody_there", "Only a person's seat has a key.")
@@ -121,12 +121,6 @@ def _check_may_replace(table: Table, asker: int | None, number: int, present: Pr
 def _check_not_resigned(seat: Seat) -> None:
     if seat.resigned:
         raise Forbidden("resigned", "You have resigned from this game.")
-
-
-def _seat(table: Table, number: int) -> Seat:
-    if not 0 <= number < len(table.seats):
-        raise NotFound("no_seat", "This table has no such seat.")
-    return table.seats[number]
 
 
 def _changed(table: Table, number: int, why: str, **changes: object) -> Seated:

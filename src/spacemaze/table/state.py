@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, assert_never
+from functools import lru_cache
+from typing import Any, Literal, assert_never
 
 from spacemaze.record import Record
-from spacemaze.rules.position import Position
+from spacemaze.rules.edition import Edition
+from spacemaze.rules.position import Position, state_of
 from spacemaze.table.events import (
     Asked,
     Change,
@@ -15,6 +17,7 @@ from spacemaze.table.events import (
     Moment,
     Opened,
     Options,
+    Origin,
     Owner,
     Played,
     Rematched,
@@ -50,6 +53,7 @@ class Table:
     options: Options
     host_key: Digest
     owner: Owner | None
+    origin: Origin
     changed: Moment
     turn_began: Moment
     version: int = 1
@@ -80,12 +84,18 @@ class Table:
             options=opened.options,
             host_key=opened.host_key,
             owner=opened.owner,
+            origin=opened.origin,
             changed=first.at,
             turn_began=first.at,
         )
         for change in log[1:]:
             table = table.after(change)
         return table
+
+    @property
+    def edition(self) -> dict[str, Any]:
+        """The whole table, shared with every game of this edition, so not to be changed."""
+        return _whole_table(state_of(self.opening).edition)
 
     @property
     def bot_to_act(self) -> bool:
@@ -175,6 +185,17 @@ class Table:
 
     def _ended(self, result: Result) -> "Table":
         return replace(self, status="over", result=result, clicks=(), overtime=False, takeback=None)
+
+
+@lru_cache(maxsize=256)
+def _whole_table(edition: Edition) -> dict[str, Any]:
+    return edition.table()
+
+
+def hand_of(position: Position, seat: int) -> list[str]:
+    """Read from the seat's own view, like everything that leaves the table."""
+    known = state_of(position.view(seat))
+    return known.edition.spell_pile(known.hands[seat])
 
 
 def record_of(table: Table, log: Iterable[Change]) -> Record:

@@ -1,0 +1,108 @@
+"""Plain `spacemaze`."""
+
+import os
+import re
+import socket
+import sys
+
+import pytest
+
+from spacemaze.cli.own_machine import listen_near
+from spacemaze.cli.sharing import likeliest
+from tests.support.client import ADA, BEN, OPEN, RemoteTable, http, ok
+from tests.support.server import Server, complaint, run, wait_for
+
+
+def found_tables(url, **headers):
+    return ok(http.get(f"{url}/ui/home", headers=headers))["tables"]
+
+
+def test_every_game_of_this_machine_is_found_again_on_another_port_but_never_by_serve(tmp_path):
+    with Server(tmp_path, plain=True) as server:
+        table = RemoteTable.make(server.url, ADA, OPEN, BEN)
+        expected = [{"id": table.id, "host_key": table.host_key, "keys": list(table.keys)}]
+        table.sit("A guest")
+        RemoteTable.make(server.url, ADA, BEN, client="192.0.2.1")
+        server.kill()
+        server.port = 0
+        server.start()
+        assert found_tables(server.url) == expected
+        assert found_tables(server.url, **{"x-forwarded-for": "127.0.0.1"}) == []
+        assert found_tables(server.url, **{"sec-fetch-site": "cross-site"}) == []
+    stored = b"".join(file.read_bytes() for file in (tmp_path / "data").iterdir())
+    assert not any(key.encode() in stored for key in [*table.keys, table.host_key])
+    if os.name == "posix":
+        assert (tmp_path / "data" / "games.db-secret").stat().st_mode & 0o077 == 0
+    with Server(tmp_path) as serving:
+        assert found_tables(serving.url) == []
+        assert table.through(serving.url).state(0)["status"] == "waiting"
+
+
+def test_what_comes_through_the_tunnels_port_is_never_trusted(tmp_path):
+    with Server(tmp_path, "--public-url", "https://tunnel.example", plain=True) as server:
+        tunnel = wait_for(lambda: re.search(r"leads to (\S+)/\n", server.output))[1]
+        table = RemoteTable.make(server.url, ADA, OPEN)
+        assert [found["id"] for found in found_tables(server.url)] == [table.id]
+        assert found_tables(tunnel) == found_tables(tunnel, host=f"127.0.0.1:{server.port}") == []
+        assert table.through(tunnel).sit("Ben") == 1
+
+
+def test_sharing_prints_the_address_and_its_code_and_gives_guests_no_trust(tmp_path):
+    # Whatever networks this machine has, the server sees one adapter. Nothing is sent to its address.
+    (tmp_path / "ifaddr.py").write_text(
+        "from types import SimpleNamespace as N\n"
+        "def get_adapters(): return [N(nice_name='wlan0', ips=[N(ip='192.0.2.7'), N(ip=('::1', 0, 0))])]"
+    )
+    with Server(tmp_path, "--share", plain=True, env={"PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"}) as server:
+        wait_for(lambda: "Ctrl+C" in server.output)
+        address = f"192.0.2.7:{server.port}"
+        assert f"Friends on this network can join at http://{address}/" in server.output
+        assert "▀" in server.output
+        RemoteTable.make(server.url, ADA, OPEN)
+        home = ok(http.get(f"{server.url}/ui/home"))
+        assert (home["share"], len(home["tables"])) == ({"url": f"http://{address}/", "reach": "network"}, 1)
+        assert found_tables(server.url, host=address) == found_tables(server.url, host="rebound.example") == []
+
+
+def test_the_address_to_share_is_that_of_a_real_network():
+    adapters = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth0", "169.254.1.1"), ("utun3", "192.168.9.2")]
+    assert likeliest([*adapters, ("Wi-Fi", "10.0.0.5")]) == "10.0.0.5"
+    assert likeliest(adapters[:1]) is None
+
+
+def test_starting_it_again_opens_the_game_that_is_running(tmp_path):
+    browser = tmp_path / "browser.py"
+    browser.write_text("import sys; print('Opened', sys.argv[1])")
+    with Server(tmp_path, plain=True) as server:
+        table = RemoteTable.make(server.url, ADA, BEN)
+        again = run(tmp_path, env={"SPACEMAZE_NO_BROWSER": "", "BROWSER": f'"{sys.executable}" "{browser}" %s'})
+        assert again.returncode == 0
+        assert again.stdout == f"Space Maze is already running at {server.url}/\nOpened {server.url}/\n"
+        assert "stop it first" in complaint(tmp_path, "--share")
+        assert table.pick(0)["version"] == 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems always have a desktop.")
+def test_with_no_browser_it_says_what_to_open_and_keeps_running(tmp_path):
+    no_desktop = dict.fromkeys(("DISPLAY", "WAYLAND_DISPLAY", "BROWSER", "WSL_DISTRO_NAME", "SPACEMAZE_NO_BROWSER"), "")
+    with Server(tmp_path, plain=True, env=no_desktop) as server:
+        wait_for(lambda: f"Open {server.url}/ yourself." in server.output)
+        assert http.get(f"{server.url}/healthz").is_success
+
+
+def test_a_busy_port_is_passed_over_unless_it_was_asked_for(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with listen_near("127.0.0.1", port) as found:
+            assert found.getsockname()[1] != port
+        for command in ([], ["serve"]):
+            assert f"Port {port} is already in use" in complaint(tmp_path, *command, "--port", str(port))
+
+
+def test_a_data_folder_that_cannot_be_written_gets_a_way_out(tmp_path):
+    (tmp_path / "file").touch()
+    nowhere = {"SPACEMAZE_DATA": str(tmp_path / "file" / "data")}
+    assert "set SPACEMAZE_DATA" in complaint(tmp_path, env=nowhere)
+    with Server(tmp_path, plain=True, database="sqlite:///here.db", env=nowhere) as server:
+        table = RemoteTable.make(server.url, ADA, BEN)
+        assert [found["id"] for found in found_tables(server.url)] == [table.id]

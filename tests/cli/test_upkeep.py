@@ -1,0 +1,37 @@
+from contextlib import closing
+
+from spacemaze.store import logs
+from spacemaze.store.database import sqlite_url
+from spacemaze.store.migrate import open_database
+from tests.support.client import ADA, BEN, RemoteTable
+from tests.support.server import Server, complaint, run, wait_for
+from tests.support.tables import Game
+
+
+def store_a_table_from_1970(url):
+    with closing(open_database(url)) as database:
+        logs.append(database, [Game(ADA, BEN).opening_write])
+
+
+def test_a_backup_of_a_running_server_can_itself_be_served_with_the_same_keys(tmp_path):
+    with Server(tmp_path) as server:
+        table = RemoteTable.make(server.url, ADA, BEN)
+        before = table.pick(0, "move")
+        assert run(tmp_path, "backup", "copy.db").stdout == "Copied 1 table to copy.db.\n"
+        assert "already exists" in complaint(tmp_path, "backup", "copy.db")
+        assert "cannot be written" in complaint(tmp_path, "backup", "no/such/copy.db")
+    with Server(tmp_path, env={"SPACEMAZE_DATABASE": sqlite_url(tmp_path / "copy.db")}) as restored:
+        assert table.through(restored.url).state(0) == before
+
+
+def test_old_tables_go_only_when_the_host_says_so(tmp_path):
+    server = Server(tmp_path)
+    store_a_table_from_1970(server.database)
+    with server:
+        recent = RemoteTable.make(server.url, ADA, BEN)
+        assert run(tmp_path, "prune", "--older-than=30", "--dry-run").stdout == "Would delete 1 table.\n"
+        assert run(tmp_path, "prune", "--older-than=30").stdout == "Deleted 1 table.\n"
+    store_a_table_from_1970(server.database)
+    with Server(tmp_path, "--prune-after=30") as pruning:
+        wait_for(lambda: "Pruned 1 " in pruning.output)
+        assert recent.through(pruning.url).state()["status"] == "playing"
