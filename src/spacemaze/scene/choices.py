@@ -41,7 +41,10 @@ def offers_of(state: State, seat: int) -> dict[str, Any]:
 
 
 def _card(state: State, card: Card, paying: list[int]) -> dict[str, Any]:
-    """The dice that can pay, cheapest first, and the targets. A target with a `colour` needs a die of that colour."""
+    """The dice that can pay, cheapest first, and the targets. A target with a `colour` needs a die of that colour.
+
+    `example` is a well-formed target, with which the page can ask why a die will not do.
+    """
     effect = effect_of(card)
     now = outlook(state)
     one_of_each = {COLOURS[die_colour(die)] if effect.by_colour else None: die for die in paying}
@@ -58,4 +61,4 @@ def _card(state: State, card: Card, paying: list[int]) -> dict[str, Any]:
     colours = {aim["colour"] for aim in targets}
     names = [state.edition.die_names[die] for die in paying]
     usable = [name for name in names if None in colours or name[0] in colours]
-    return {"dice": sorted(usable, key=lambda name: name[1]), "targets": targets}
+    return {"dice": sorted(usable, key=lambda name: name[1]), "targets": targets, "example": effect.spell(card, 0, 0)}

@@ -20,7 +20,7 @@ def preview(view: View, action: str) -> dict[str, Any]:
 
 
 def preview_of(state: State, seat: int, action: str) -> dict[str, Any]:
-    """`{refusal}`, or the maze as a card would leave it: `{board, changes}`. Asking is no error, so nothing is raised."""
+    """`{refusal}`, or the maze as a card would leave it: `{board, changes}`. To ask is no error."""
     try:
         code = legal_code(state, seat, action)
     except IllegalAction as error:

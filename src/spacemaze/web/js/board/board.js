@@ -1,0 +1,73 @@
+// The whole board. It draws what it is given and knows no rule.
+
+/** @import { Aim, Board, Marks } from "../types.js" */
+
+import { use } from "../art/signs.js";
+import { h } from "../lib/dom.js";
+import { compact, motion } from "../lib/settings.js";
+import { CELL, centre, dockSide, FILES, RANKS, ufoSpot } from "./geometry.js";
+import { grid } from "./grid.js";
+import { bubbles, marksOver } from "./marks.js";
+import { maze } from "./maze.js";
+import { teams } from "./teams.js";
+
+/**
+ * @param {Board} board @param {Marks} marks
+ * @param {{own: number | null, nameOf: (seat: number) => string, onCell: (cell: string) => unknown,
+ *   onUfo: (seat: number) => unknown}} hooks
+ */
+export function boardView(board, marks, { own, nameOf, onCell, onUfo }) {
+  const small = compact.matches;
+  const margin = small ? 112 : 138;
+  const across = 4 * CELL + 2 * margin;
+  // A UFO only repeats its team's panel, so it is a target for the pointer alone.
+  const ufos = board.players.map(({ dock }, seat) => {
+    const { x, y } = ufoSpot(dock, small);
+    return h("circle.ufo-target", { cx: x, cy: y, r: 38, "data-ufo": seat, onclick: () => onUfo(seat) });
+  });
+  return h(
+    "svg.board",
+    {
+      viewBox: `${-margin} ${-margin} ${across} ${across}`,
+      role: "none",
+      class: { small, shifting: marks.picked?.length },
+    },
+    h(
+      "g.scenery",
+      { "aria-hidden": true },
+      !small && [use("planet", { x: 420, y: -112 }), use("moon", { x: 60, y: 596 })],
+      h("rect.frame", { x: -59, y: -59, width: 598, height: 598, rx: 26 }),
+      coordinates(board),
+      maze(board, marks),
+      teams(board, own, small),
+      h("g.marks", null, marksOver(board, marks, small)),
+      ufos,
+    ),
+    grid(board, marks, nameOf, onCell),
+    h("g.offers", { "aria-hidden": true }, !small && bubbles(marks)),
+  );
+}
+
+/** @param {Board} board */
+function coordinates(board) {
+  const covered = (/** @type {string} */ cell, /** @type {number} */ side) =>
+    board.players.some(({ dock }) => dock === cell && dockSide(dock) === side);
+  return h(
+    "g.coordinates",
+    null,
+    FILES.map((file, x) => h("text", { x: CELL * x - (covered(`${file}1`, 2) ? 48 : 0), y: 559 }, file)),
+    RANKS.map((rank, y) => h("text", { x: -73, y: CELL * y + (covered(`a${rank}`, 3) ? -40 : 5) }, rank)),
+  );
+}
+
+/** Plays a card's movement on a board that already shows its result. @param {Partial<Aim>} aim */
+export function animateTiles({ cells, quarters, moves }) {
+  const duration = motion(520);
+  if (!duration) return;
+  const play = (/** @type {string} */ selector, /** @type {string} */ from) =>
+    document.querySelector(selector)?.animate({ transform: [from, "none"] }, { duration, easing: "ease-in-out" });
+  if (quarters && cells) play(`[data-tile="${cells[0]}"] .doors`, `rotate(${quarters === 3 ? 90 : -90 * quarters}deg)`);
+  for (const [from, to] of moves ?? []) {
+    play(`[data-tile="${to}"]`, `translate(${centre(from).x - centre(to).x}px, ${centre(from).y - centre(to).y}px)`);
+  }
+}

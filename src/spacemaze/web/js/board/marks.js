@@ -1,0 +1,149 @@
+// What is drawn over the pieces: reach and its costs, offers, sparks, and what a card would change.
+
+/** @import { Board, Change, Marks } from "../types.js" */
+
+import { use } from "../art/signs.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { alienOf, alienSpot, aliensOn, at, centre, gapCentre, HUB, ufoSpot } from "./geometry.js";
+import { passageArt } from "./maze.js";
+
+const LETTER_WIDTH = 8.2;
+const MOST_CHANGES_NAMED = 4;
+const CORNERS = [
+  [1, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+];
+
+/** @param {Board} board @param {Marks} marks @param {boolean} small */
+export function marksOver(board, marks, small) {
+  const zoom = small ? 1.35 : 1;
+  const lit = Object.entries(marks.lit ?? {});
+  return [
+    lit.map(([cell, { faint }]) => outline(cell, faint ? "outline.faint" : "outline")),
+    marks.picked?.map((cell) => outline(cell, "picked")),
+    marks.goals?.map((cell) => outline(cell, "goal", 56)),
+    marks.chosen && brackets(board, marks.chosen, small),
+    marks.arrows?.map(arrow),
+    lit.map(([cell, { cost, faint }]) => cost !== undefined && costTag(board, cell, cost, Boolean(faint), zoom)),
+    Object.entries(marks.sparks ?? {}).map(([cell, level]) => level > 0 && spark(cell, level, zoom)),
+    marks.changes?.map((change) => changeMark(change, marks, zoom)),
+    marks.danger &&
+      h(
+        "g.danger",
+        { transform: `${at(centre(marks.danger), 36, 36)} scale(${zoom})` },
+        h("path", { d: "M0-15 15 11h-30z" }),
+        h("text", { y: 8 }, "!"),
+      ),
+  ];
+}
+
+/** Offers such as Grab. They repeat the decision panel's buttons, which a small board leaves them to. @param {Marks} marks */
+export function bubbles(marks) {
+  const all = marks.bubbles ?? [];
+  return all.map(({ cell, label, cost, act }, index) => {
+    const width = LETTER_WIDTH * label.length + (cost ? 50 : 20);
+    // Each takes a corner of its tile, where it hides no passage.
+    const [across, down] = CORNERS[all.slice(0, index).filter((other) => other.cell === cell).length % CORNERS.length];
+    const tip = centre(cell).x + 27 * across;
+    const x = Math.max(-135, Math.min(across > 0 ? tip - 5 : tip + 5 - width, 615 - width));
+    return h(
+      "g.bubble",
+      { key: cell + label, transform: `translate(${x} ${centre(cell).y + 58 * down})`, onclick: act },
+      h("path", { d: "M3 10l-3 13 16-13z", transform: `translate(${tip - x} 0) scale(${across} ${-down})` }),
+      h("rect", { y: -13, width, height: 26, rx: 13 }),
+      h("text", { x: 10, y: 5 }, label),
+      cost > 0 && [
+        use("sign-foot", { transform: `translate(${width - 28} 0) scale(.8)` }),
+        h("text", { x: width - 18, y: 5 }, cost),
+      ],
+    );
+  });
+}
+
+/** @param {string} cell @param {string} classes */
+function outline(cell, classes, half = 47) {
+  const props = { key: classes + cell, transform: at(centre(cell)) };
+  if (cell === HUB) return h(`path.${classes}`, { ...props, d: "M-25-48h50l23 23v50l-23 23h-50l-23-23v-50z" });
+  return h(`rect.${classes}`, { ...props, x: -half, y: -half, width: 2 * half, height: 2 * half, rx: half - 30 });
+}
+
+/** @param {Board} board @param {string} id @param {boolean} small */
+function brackets(board, id, small) {
+  const alien = alienOf(board, id);
+  const alone = alien.cell && aliensOn(board, alien.cell).length === 1;
+  const spot = alien.cell ? alienSpot(board, alien, small) : ufoSpot(board.players[alien.seat].dock, small);
+  const scale = alone && !alien.onDisplay ? 1 : alien.cell ? spot.scale * 0.62 : spot.scale * 0.72;
+  const style = { transform: `translate(${spot.x}px, ${spot.y}px) scale(${scale})` };
+  const corners = [0, 90, 180, 270].map((turn) =>
+    h("path", { d: "M-52-30v-6q0-16 16-16h6", transform: `rotate(${turn})` }),
+  );
+  return h("g.brackets", { key: id, style }, corners);
+}
+
+/** @param {Board} board @param {string} cell @param {number} cost @param {boolean} faint @param {number} zoom */
+function costTag(board, cell, cost, faint, zoom) {
+  const aside = aliensOn(board, cell).length > 0 || (cell === HUB && !board.carrier);
+  return h(
+    "g.cost",
+    {
+      key: `cost ${cell}`,
+      class: { faint },
+      transform: `${at(centre(cell), aside ? -27 : 0, aside ? 33 : 0)} scale(${zoom})`,
+    },
+    h("rect", { x: -21, y: -13, width: 42, height: 26, rx: 13 }),
+    use("sign-foot", { transform: "translate(-8 0) scale(.8)" }),
+    h("text", { x: 8, y: 6 }, cost),
+  );
+}
+
+/** @param {string} cell @param {number} level @param {number} zoom */
+function spark(cell, level, zoom) {
+  const transform = `${at(centre(cell), -35, -35)} scale(${zoom})`;
+  return h(
+    "g.spark",
+    { key: `spark ${cell}`, transform, class: { strong: level > 1 } },
+    level > 1 && h("circle", { r: 13 }),
+    use("sign-spark"),
+  );
+}
+
+/** @param {Change} change */
+export const changeKind = ({ was, now }) => (!was ? "opens" : !now ? "closes" : "changes");
+
+/** @param {Change} change @param {Marks} marks @param {number} zoom */
+function changeMark(change, { changes = [], picked = [] }, zoom) {
+  const point = gapCentre(change.gap);
+  const kind = changeKind(change);
+  const word = t(`change.${kind}`);
+  const width = 7.4 * word.length + 16;
+  // The words go round the chosen tile like the sails of a mill, so that no two meet.
+  const sail = picked.includes(change.gap.slice(0, 2)) ? 1 : -1;
+  const x = point.upright ? sail * (20 + (zoom * width) / 2) : 0;
+  const y = point.upright ? 0 : sail * (19 + 11 * zoom);
+  return h(
+    `g.change.${kind}`,
+    { key: change.gap, transform: at(point) },
+    kind === "closes" && h("g", { opacity: 0.55 }, passageArt(change.was, point.upright)),
+    h("circle", { r: change.now.length > 1 ? 24 : 17 }),
+    kind === "closes" && h("path.slash", { d: "M-12 12 12-12" }),
+    changes.length <= MOST_CHANGES_NAMED &&
+      h(
+        "g.word",
+        { transform: `translate(${x} ${y}) scale(${zoom})` },
+        h("rect", { x: -width / 2, y: -11, width, height: 22, rx: 11 }),
+        h("text", { y: 4.5 }, word),
+      ),
+  );
+}
+
+/** @param {{from: string, to: string, colour?: string}} move */
+function arrow({ from, to, colour }) {
+  const [start, end] = [centre(from), centre(to)];
+  const length = Math.hypot(end.x - start.x, end.y - start.y);
+  const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
+  const d = `M22-4H${length - 48}v-8l20 12-20 12v-8H22z`;
+  return h("path.arrow", { class: colour ?? "", d, transform: `${at(start)} rotate(${angle})` });
+}

@@ -1,0 +1,40 @@
+// Short synthesised sounds.
+
+import { settings } from "./settings.js";
+
+/** Each is a run of notes, in hertz. @type {Record<string, number[]>} */
+const TUNES = {
+  turn: [587, 880],
+  walk: [330],
+  enter: [262, 330],
+  play: [392, 311, 466],
+  draw: [698],
+  grab: [659, 831, 988],
+  give: [659, 784],
+  board: [523, 659, 784, 1047],
+  win: [523, 659, 784, 1047, 784, 1047, 1319],
+  chat: [988],
+  no: [196],
+};
+const NOTE_SECONDS = 0.085;
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** @param {string} name */
+export function sound(name) {
+  // Before the first click a browser refuses to play, and says so in the console.
+  if (!settings.sound || !TUNES[name] || navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  for (const [index, pitch] of TUNES[name].entries()) {
+    const start = audio.currentTime + index * NOTE_SECONDS;
+    const note = new OscillatorNode(audio, { type: "triangle", frequency: pitch });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0, start);
+    volume.gain.linearRampToValueAtTime(0.09, start + 0.01);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 2.5 * NOTE_SECONDS);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 3 * NOTE_SECONDS);
+  }
+}

@@ -1,0 +1,129 @@
+// What this screen knows of a table, and its requests to it.
+
+/** @import { Board, Edition, Entry, Result, Seat } from "../types.js" */
+
+import { redraw } from "../lib/dom.js";
+import { forget, keep, keysTo } from "../lib/keyring.js";
+import { toast } from "../lib/overlays.js";
+import { ask, reloadIfOld } from "../lib/server.js";
+import { t, why } from "../lib/words.js";
+import { TableSocket } from "./socket.js";
+
+/**
+ * @typedef {{build: string, version: number, status: string, result: Result | null, seats: Seat[],
+ *   mine: (number | null)[], host: boolean, options: {hands: string, turn_seconds: number | null, hints: number[]},
+ *   edition?: Edition, docks: string[], board: Board | null, hands: Record<number, string[]>, keep: number,
+ *   entries: Entry[], undo: Record<number, string>, takeback: {seat: number, waiting: number[]} | null,
+ *   seconds_left: number | null, rematch: string | null}} State
+ * @typedef {{n: number, seat: number, name: string, text: string}} ChatLine
+ */
+
+export class Connection {
+  /** @param {string} id @param {(state: State, before: State | null) => void} onState @param {(lines: ChatLine[]) => void} onChat */
+  constructor(id, onState, onChat) {
+    this.id = id;
+    this.onState = onState;
+    this.onChat = onChat;
+    /** @type {State | null} */
+    this.state = null;
+    /** @type {Edition | undefined} */
+    this.edition = undefined;
+    /** @type {{seats: boolean[], host: boolean, watchers: number, idle: number | null} | null} */
+    this.presence = null;
+    /** The keys of the last hello, which `mine` answers one for one. @type {string[]} */
+    this.offered = [];
+    /** @type {Map<number, string>} */
+    this.keys = new Map();
+    this.offline = false;
+    this.gone = false;
+    /** When the turn's time runs out, by `performance.now`. @type {number | null} */
+    this.deadline = null;
+    /** @type {{version: number, arrived: (value?: unknown) => void}[]} */
+    this.awaited = [];
+    this.socket = new TableSocket(
+      id,
+      () => this.hello(),
+      (message) => this.receive(message),
+      () => this.setOffline(),
+    );
+  }
+
+  get mine() {
+    return [...this.keys.keys()];
+  }
+
+  get hostKey() {
+    return this.state?.host ? keysTo(this.id).host_key : null;
+  }
+
+  hello() {
+    const { keys, host_key } = keysTo(this.id);
+    this.offered = keys;
+    return { keys, host_key };
+  }
+
+  setOffline() {
+    this.offline = true;
+    redraw();
+  }
+
+  /** @param {any} message */
+  receive(message) {
+    if (message.type === "beat") return;
+    if (message.type === "state") this.takeState(message);
+    else if (message.type === "presence") this.presence = message;
+    else if (message.type === "chat") this.onChat(message.lines);
+    else if (message.type === "refused") toast(why(message));
+    else if (message.type === "gone") {
+      this.gone = true;
+      this.socket.close();
+      forget(this.id);
+    }
+    redraw();
+  }
+
+  /** @param {State} state */
+  takeState(state) {
+    reloadIfOld(state.build);
+    const before = this.state;
+    this.state = state;
+    this.offline = false;
+    this.edition = state.edition ?? this.edition;
+    this.deadline = state.seconds_left === null ? null : performance.now() + 1000 * state.seconds_left;
+    if (state.edition) this.sortKeys(state);
+    this.onState(state, before);
+    for (const { version, arrived } of this.awaited) if (version <= state.version) arrived();
+    this.awaited = this.awaited.filter(({ version }) => version > state.version);
+  }
+
+  /** Learns which seat each key opens, and drops those that no longer open any. @param {State} state */
+  sortKeys({ mine }) {
+    this.keys = new Map(this.offered.flatMap((key, index) => (mine[index] === null ? [] : [[mine[index], key]])));
+    if (!this.offered.length) return;
+    const held = keysTo(this.id);
+    const dead = this.offered.filter((_, index) => mine[index] === null);
+    if (dead.length) toast(t("seat.key_replaced"));
+    keep(this.id, { ...held, keys: held.keys.filter((key) => !dead.includes(key)), seats: this.mine });
+  }
+
+  /** Takes a new key to a seat. @param {string} key */
+  addKey(key) {
+    const held = keysTo(this.id);
+    keep(this.id, { ...held, keys: [...held.keys, key] });
+    this.socket.connect();
+  }
+
+  /** @param {string} path @param {number | null} seat */
+  get(path, seat) {
+    return ask(`ui/tables/${this.id}/${path}`, { key: seat === null ? null : this.keys.get(seat) });
+  }
+
+  /** Settles once the change has come back through the socket. @param {string} path @param {number | "host" | null} as @param {object} [body] */
+  async post(path, as, body = {}) {
+    const key = as === "host" ? this.hostKey : as === null ? null : this.keys.get(as);
+    const answer = await ask(`ui/tables/${this.id}/${path}`, { key, body });
+    const { version } = answer;
+    if (version > (this.state?.version ?? 0)) await new Promise((arrived) => this.awaited.push({ version, arrived }));
+    return answer;
+  }
+}

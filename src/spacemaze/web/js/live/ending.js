@@ -1,0 +1,92 @@
+// The end of a game: the result, and what to do next.
+
+/** @import { Control, Prompt } from "../types.js" */
+/** @import { Stage } from "../stage/stage.js" */
+/** @import { Connection } from "./connection.js" */
+
+import { COLOURS, emblem, portrait } from "../art/signs.js";
+import { h } from "../lib/dom.js";
+import { keep, keysTo } from "../lib/keyring.js";
+import { attempt, openDialog } from "../lib/overlays.js";
+import { sound } from "../lib/sound.js";
+import { t } from "../lib/words.js";
+import { button } from "../panels/decision.js";
+import { tokens } from "../panels/players.js";
+import { downloadGame } from "../screens/games.js";
+import { resultLine } from "../stage/controls.js";
+
+/** The keys of a table also open its rematch, where the seats have moved round. @param {Connection} link @param {string} id */
+export function followRematch(link, id) {
+  const held = keysTo(link.id);
+  if ((held.keys.length || held.host_key) && !keysTo(id).keys.length) keep(id, { ...held, seats: [] });
+  location.hash = `#/t/${id}`;
+}
+
+/** @param {Connection} link @returns {Control[]} */
+function rematchControls(link) {
+  const next = link.state?.rematch;
+  if (next) return [{ id: "rematch", look: "main", label: t("end.to_rematch"), act: () => followRematch(link, next) }];
+  const as = link.state?.host ? "host" : link.mine[0];
+  if (as === undefined) return [];
+  const again = (/** @type {boolean} */ same_maze) => () =>
+    attempt(async () => followRematch(link, (await link.post("rematch", as, { same_maze })).id));
+  return [
+    { id: "rematch", look: "main", label: t("end.rematch"), act: again(false) },
+    { id: "same-maze", label: t("end.same_maze"), act: again(true) },
+  ];
+}
+
+/** @param {Connection} link @returns {Control} */
+const reviewControl = (link) => ({
+  id: "review",
+  label: t("end.review"),
+  act: () => (location.hash = `#/replay/${link.id}`),
+});
+
+/** @param {Stage} stage @param {Connection} link @returns {Prompt} */
+export function endPrompt(stage, link) {
+  return {
+    title: h("b", null, resultLine(stage)),
+    note: t("end.rounds", { n: stage.board.round }),
+    buttons: [reviewControl(link), ...rematchControls(link).slice(0, 1)],
+  };
+}
+
+/** @param {Stage} stage @param {Connection} link @param {boolean} fresh whether it has just ended */
+export function openEnding(stage, link, fresh) {
+  const winner = stage.result?.winner ?? null;
+  const { players, round } = stage.board;
+  const order = players
+    .map((_, seat) => seat)
+    .sort(
+      (one, other) => Number(other === winner) - Number(one === winner) || players[other].tokens - players[one].tokens,
+    );
+  const row = (/** @type {number} */ seat) =>
+    h(
+      "li",
+      { class: { winner: seat === winner } },
+      emblem(seat),
+      h("b.name", { dir: "auto" }, stage.nameOf(seat)),
+      tokens(players[seat].tokens, stage.edition.tokens.win),
+    );
+  if (fresh && winner !== null) sound("win");
+  const body = () => [
+    winner !== null &&
+      h(
+        "div.crew.cheering",
+        null,
+        COLOURS.map((colour) => portrait(winner, colour)),
+      ),
+    h("p.quiet", null, t("end.rounds", { n: round })),
+    h("ol.standings", null, order.map(row)),
+    h(
+      "div.menu-items",
+      null,
+      rematchControls(link).map(button),
+      button(reviewControl(link)),
+      button({ id: "download", label: t("games.download"), act: () => attempt(() => downloadGame(link.id)) }),
+      h("a.button", { href: "#/" }, t("home")),
+    ),
+  ];
+  openDialog("ending", () => resultLine(stage), body);
+}

@@ -1,0 +1,76 @@
+// Starts the page, and shows the screen that the address names.
+
+/** @import { Screen } from "./types.js" */
+
+import { andRedraw, focus, mount } from "./lib/dom.js";
+import { hold, keep, keysTo } from "./lib/keyring.js";
+import { closeDialog, dialogIsOpen, overlays, toast } from "./lib/overlays.js";
+import { file, readHome, server } from "./lib/server.js";
+import { loadLanguage, t } from "./lib/words.js";
+import { LiveTable } from "./live/table.js";
+import { HomeScreen } from "./screens/home.js";
+import { rulesScreen } from "./screens/rules.js";
+import { LessonScreen } from "./study/lessons.js";
+import { PuzzleList, PuzzleScreen } from "./study/puzzles.js";
+import { ReplayScreen } from "./study/replay.js";
+
+/** @type {Screen} */
+let screen;
+
+/** @returns {Screen} */
+function screenFor([name, id, more] = location.hash.split("/").slice(1)) {
+  const isId = /^[\w-]+$/.test(id ?? "");
+  if (name === "t" && isId) {
+    if (more) takeKey(id, more);
+    return new LiveTable(id);
+  }
+  if (name === "replay" && isId) return new ReplayScreen(id, Number(more) || 0);
+  if (name === "learn") return new LessonScreen(Number(id) || 1);
+  if (name === "puzzles") return isId ? new PuzzleScreen(id) : new PuzzleList();
+  return name === "rules" ? rulesScreen() : new HomeScreen();
+}
+
+/** A private link's key is kept, and leaves the address, so that it is not passed on by mistake. @param {string} id @param {string} key */
+function takeKey(id, key) {
+  const held = keysTo(id);
+  keep(id, { ...held, keys: [...new Set([...held.keys, key])] });
+  history.replaceState(null, "", `#/t/${id}`);
+}
+
+function navigate() {
+  screen.leave?.();
+  closeDialog();
+  toast("");
+  screen = screenFor();
+  scrollTo(0, 0);
+  queueMicrotask(() => focus("h1[tabindex]"));
+}
+
+async function loadPieces() {
+  const text = await (await fetch(file("pieces.svg"))).text();
+  document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+}
+
+async function start() {
+  await Promise.all([readHome().then(loadLanguage), loadPieces()]);
+  server.tables.forEach(hold);
+  screen = screenFor();
+  mount(/** @type {Element} */ (document.getElementById("app")), () => {
+    document.title = [screen.title(), t("title")].filter(Boolean).join(" · ");
+    return [screen.view(), overlays()];
+  });
+  addEventListener("hashchange", () => andRedraw(navigate));
+  addEventListener("keydown", (event) => {
+    const typing = /** @type {Element} */ (event.target).matches("input, select, textarea");
+    if (!typing && !dialogIsOpen()) andRedraw(() => screen.onKey?.(event));
+  });
+  // A page that the browser brings back from its memory may hold a hand that was shown to someone else.
+  addEventListener("pageshow", (event) => event.persisted && andRedraw(navigate));
+}
+
+start().catch((error) => {
+  // No language has been loaded yet.
+  document.body.textContent = "The server cannot be reached. Trying again… · Сервер недоступен. Пробуем снова…";
+  setTimeout(() => location.reload(), 4000);
+  throw error;
+});

@@ -1,0 +1,72 @@
+// The hand of the player at this screen.
+
+/** @import { Prompt } from "../types.js" */
+/** @import { Stage } from "../stage/stage.js" */
+
+import { cardFace, cardText, titleOf } from "../art/cards.js";
+import { sign } from "../art/signs.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+
+/** @param {Stage} stage @param {Prompt} prompt */
+export function hand(stage, prompt) {
+  const { edition, handSeat: seat } = stage;
+  if (seat === null)
+    return h("section.hand.panel", { "aria-label": t("hand") }, h("p.empty", null, t("hand.spectator")));
+  const name = stage.nameOf(seat);
+  const held = stage.hands[seat] ?? [];
+  const chosen = stage.handIsHidden ? undefined : prompt.cards?.chosen;
+  const hide = h("button.hide", { "data-id": "hide-hand", onclick: () => (stage.revealed = null) }, t("hand.hide"));
+  const reveal = h(
+    "button.reveal",
+    { "data-id": "show-hand", onclick: () => (stage.revealed = seat) },
+    sign("hand"),
+    h("span", null, t("hand.show", { name })),
+  );
+  return h(
+    "section.hand.panel",
+    { "aria-labelledby": "hand-title" },
+    h(
+      "header",
+      null,
+      h("h2", { id: "hand-title" }, stage.isYou(seat) ? t("hand") : t("hand.of", { name })),
+      h("span.aside", null, t("hand.count", { cards: t("cards", { n: held.length }), limit: edition.hand.limit })),
+    ),
+    h(
+      "div.held-cards",
+      null,
+      stage.handIsHidden ? reveal : [cards(stage, held, prompt), stage.revealed !== null && hide],
+    ),
+    h(
+      "p.about",
+      null,
+      chosen ? [h("b", null, titleOf(edition, chosen)), ". ", cardText(edition.cards[chosen])] : t("hand.about"),
+    ),
+  );
+}
+
+/** @param {Stage} stage @param {string[]} held @param {Prompt} prompt */
+function cards({ edition }, held, { cards: offer, onCard }) {
+  if (!held.length) return h("p.empty", null, t("hand.empty"));
+  const kinds = [...new Set(held)].sort((one, other) => edition.cards[one].cost - edition.cards[other].cost);
+  const card = (/** @type {string} */ id) => {
+    const copies = held.filter((other) => other === id).length;
+    const open = Boolean(offer?.open.includes(id));
+    const text = cardText(edition.cards[id]);
+    return h(
+      "button.card",
+      {
+        key: id,
+        class: { chosen: offer?.chosen === id, faded: offer && !open },
+        "data-card": id,
+        title: text,
+        "aria-label": t("hand.card", { card: titleOf(edition, id), n: copies, cost: edition.cards[id].cost }),
+        "aria-pressed": offer?.chosen === id,
+        "aria-disabled": !open,
+        onclick: () => onCard?.(id),
+      },
+      cardFace(edition, id, copies),
+    );
+  };
+  return h("div.cards", { class: kinds.length > 5 ? "many" : kinds.length > 4 ? "five" : "few" }, kinds.map(card));
+}

@@ -1,0 +1,104 @@
+// Each player's control panel: tokens, the dice taken and still to take, and the size of the hand.
+
+/** @import { Stage } from "../stage/stage.js" */
+
+import { cardArt, titleOf } from "../art/cards.js";
+import { dieArt, dieName, isMoveDie } from "../art/dice.js";
+import { emblem, gem, sign } from "../art/signs.js";
+import { h } from "../lib/dom.js";
+import { list, t } from "../lib/words.js";
+import { botName } from "../stage/names.js";
+
+const MOST_TOKENS_DRAWN = 4;
+
+/** @param {Stage} stage @param {boolean[] | undefined} connected */
+export function players(stage, connected) {
+  const panels = stage.board.players.map((_, seat) =>
+    panel(stage, seat, connected?.[seat] === false && !stage.seats[seat].bot),
+  );
+  return h("section.players", { "aria-label": t("players"), "data-seats": panels.length }, panels);
+}
+
+/** @param {Stage} stage @param {number} seat @param {boolean} offline */
+function panel(stage, seat, offline) {
+  const { board } = stage;
+  const player = board.players[seat];
+  const carrying = Number(board.carrier?.[0]) === seat;
+  const inspected = Number(stage.inspected?.[0]) === seat;
+  const active = (stage.playing?.seat ?? board.turn) === seat && !stage.result;
+  const look = () => stage.inspect(inspected ? null : carrying ? board.carrier : `${seat}g`);
+  return h(
+    "button.player.panel",
+    {
+      class: { active, carrying, offline },
+      "data-seat": seat,
+      "aria-pressed": inspected,
+      title: t("range.how"),
+      onclick: look,
+    },
+    emblem(seat),
+    h(
+      "span.who",
+      null,
+      h("b.name", { dir: "auto" }, stage.nameOf(seat)),
+      h("small.standing", null, standing(stage, seat, carrying, offline)),
+    ),
+    tokens(player.tokens, stage.edition.tokens.win),
+    slots(stage, seat),
+    h(
+      "span.held",
+      { role: "img", "aria-label": t("cards", { n: player.hand }) },
+      sign("hand"),
+      h("b", null, player.hand),
+    ),
+  );
+}
+
+/** @param {Stage} stage @param {number} seat @param {boolean} carrying @param {boolean} offline */
+function standing(stage, seat, carrying, offline) {
+  const { name, bot, resigned } = stage.seats[seat];
+  if (offline) return t("seat.offline");
+  if (carrying) return t("seat.carrying");
+  if (bot) return name === undefined ? botName(bot) : resigned ? t("seat.resigned") : t("seat.away");
+  return stage.isYou(seat) ? t("you") : stage.mine.includes(seat) ? t("seat.here") : stage.solo ? "" : t("seat.remote");
+}
+
+/** @param {number} won @param {number} goal */
+export function tokens(won, goal) {
+  const gems =
+    goal > MOST_TOKENS_DRAWN
+      ? [gem(), h("b", null, `${won}/${goal}`)]
+      : Array.from({ length: goal }, (_, n) => gem(n < won));
+  return h("span.tokens", { role: "img", "aria-label": t("tokens.of", { won, n: goal }) }, gems);
+}
+
+/** The move die first, then the action dice. A dashed slot is a die still to take. @param {Stage} stage @param {number} seat */
+function slots(stage, seat) {
+  const { board, edition } = stage;
+  const { panel: taken, due } = board.players[seat];
+  const slot = (/** @type {string} */ held) => {
+    const [die, card] = held.split(" ");
+    const inUse = seat === board.turn && held === taken.at(-1) && ["steps", "draw"].includes(board.phase);
+    const title = card ? `${dieName(die)}: ${titleOf(edition, card)}` : dieName(die);
+    const tucked = card && h("span.tucked", null, cardArt(edition.cards[card]));
+    return h("span.slot.taken", { key: held, title }, dieArt(die, inUse ? board.steps : die), tucked);
+  };
+  const empty = (/** @type {number} */ count, /** @type {string} */ name) =>
+    Array.from({ length: count }, () => h("span.slot.due", { key: name }, sign(name)));
+  const ofSort = (/** @type {boolean} */ move) =>
+    taken.filter((held) => isMoveDie(held.split(" ")[0]) === move).map(slot);
+  return h(
+    "span.slots",
+    { role: "img", "aria-label": dueText(due) },
+    ofSort(true),
+    empty(due.move, "foot"),
+    ofSort(false),
+    empty(due.action, "hand"),
+  );
+}
+
+/** @param {{move: number, action: number}} due */
+export function dueText({ move, action }) {
+  const dice = [move && t("due.move"), action && t("due.action", { n: action })].filter((words) => words !== 0);
+  return dice.length ? t("due", { dice: list(dice) }) : t("due.none");
+}

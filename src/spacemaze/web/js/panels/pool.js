@@ -1,0 +1,62 @@
+// The dice pool.
+
+/** @import { Prompt } from "../types.js" */
+/** @import { Stage } from "../stage/stage.js" */
+
+import { dieArt, dieName, isMoveDie } from "../art/dice.js";
+import { COLOURS, sign } from "../art/signs.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { dueText } from "./players.js";
+
+/** @param {Stage} stage @param {Prompt} prompt */
+export function pool(stage, { dice, onDie }) {
+  const { board, own } = stage;
+  const seats = board.players.length;
+  const group = (/** @type {string} */ sort, /** @type {string[]} */ names) => {
+    const buttons = names.map((name, index) => {
+      const chosen = name === dice?.chosen && names.indexOf(name) === index;
+      const open = Boolean(dice?.open.includes(name));
+      return h(
+        "button.pool-die",
+        {
+          // A new round's dice are new elements, and tumble in.
+          key: `${board.round} ${name}`,
+          class: { chosen, open, ringed: open && dice?.ringed, faded: dice && !open },
+          "data-die": name,
+          "aria-label": dieName(name),
+          "aria-pressed": isMoveDie(name) ? null : chosen,
+          "aria-disabled": !open,
+          onclick: () => onDie?.(name),
+        },
+        dieArt(name),
+        chosen && h("span.tick", null, sign("tick")),
+      );
+    });
+    const sockets = Array.from({ length: seats - names.length }, () => h("span.socket"));
+    return h(
+      `div.dice.${sort}-dice`,
+      null,
+      buttons,
+      sockets,
+      sort === "move" && h("small.wide-only", null, t("pool.feet")),
+    );
+  };
+  const note = dice?.note ?? (own !== null && board.pool.length > 0 && dueText(board.players[own].due));
+  return h(
+    "section.pool.panel",
+    { "aria-labelledby": "pool-title", "data-seats": seats },
+    h("header", null, h("h2", { id: "pool-title" }, t("pool")), h("span.aside", null, note)),
+    h(
+      "div.tray",
+      null,
+      group("move", board.pool.filter(isMoveDie)),
+      COLOURS.map((colour) =>
+        group(
+          colour,
+          board.pool.filter((name) => !isMoveDie(name) && name[0] === colour),
+        ),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,154 @@
+// The lists on home: games in progress, finished games, and the score against each rival.
+
+/** @import { Summary } from "../types.js" */
+
+import { emblem, sign } from "../art/signs.js";
+import { h } from "../lib/dom.js";
+import { download, filePicker } from "../lib/fields.js";
+import { enter, forget, hold, keyring, keysTo } from "../lib/keyring.js";
+import { attempt, confirmFirst } from "../lib/overlays.js";
+import { ask, readHome, server } from "../lib/server.js";
+import { language, list, t } from "../lib/words.js";
+import { botName, editionName, seatName } from "../stage/names.js";
+
+const IDS_A_REQUEST = 100;
+const FINISHED_IN_SIGHT = 8;
+
+/** @returns {Promise<Summary[]>} the newest first */
+export async function readGames() {
+  await readHome();
+  server.tables.forEach(hold);
+  const ids = Object.keys(keyring());
+  /** @type {Summary[]} */
+  const games = [];
+  for (let start = 0; start < ids.length; start += IDS_A_REQUEST) {
+    games.push(...(await ask("ui/summaries", { body: { ids: ids.slice(start, start + IDS_A_REQUEST) } })).tables);
+  }
+  return games.sort((one, other) => other.updated - one.updated);
+}
+
+/** @param {string} id */
+export async function downloadGame(id) {
+  download(`spacemaze-${id}.json`, JSON.stringify(await ask(`api/tables/${id}/record`), null, 1));
+}
+
+/** @param {Summary[]} games @param {() => unknown} refresh */
+export function gameLists(games, refresh) {
+  const going = games.filter(({ status }) => status !== "over");
+  const finished = games.filter(({ status }) => status === "over");
+  const rows = (/** @type {Summary[]} */ some) =>
+    h(
+      "ul.games",
+      null,
+      some.map((game) => row(game, refresh)),
+    );
+  const older = finished.slice(FINISHED_IN_SIGHT);
+  const open = (/** @type {File} */ file) =>
+    attempt(async () => enter(await ask("ui/records", { body: file }), "replay"));
+  return [
+    going.length > 0 && h("section.going", null, h("h2", null, t("games.going")), rows(going)),
+    h(
+      "section.finished",
+      null,
+      h(
+        "header",
+        null,
+        h("h2", null, t("games.finished")),
+        filePicker("record", t("games.open"), ".json,application/json", open),
+      ),
+      finished.length
+        ? [scores(finished), rows(finished.slice(0, FINISHED_IN_SIGHT))]
+        : h("p.quiet", null, t("games.none")),
+      older.length > 0 && h("details", null, h("summary", null, t("games.older", { n: older.length })), rows(older)),
+    ),
+  ];
+}
+
+/** @param {Summary} game @param {() => unknown} refresh */
+function row(game, refresh) {
+  const { id, seats, status } = game;
+  const names = seats.map((seat, n) =>
+    seat.bot && !seat.name ? `${seatName(seats, n)} (${botName(seat.bot)})` : seatName(seats, n),
+  );
+  const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" }).format(
+    game.updated * 1000,
+  );
+  const hostKey = keysTo(id).host_key;
+  const remove = async () => {
+    if (hostKey) await ask(`ui/tables/${id}`, { method: "DELETE", key: hostKey });
+    forget(id);
+    await refresh();
+  };
+  const [question, verb] = hostKey
+    ? [t("games.delete.ask"), t("games.delete")]
+    : [t("games.forget.ask"), t("games.forget")];
+  return h(
+    "li.panel",
+    { key: id, "data-game": id },
+    h(
+      "a",
+      { href: status === "over" ? `#/replay/${id}` : `#/t/${id}` },
+      h(
+        "span.names",
+        null,
+        names.map((name, seat) => h("span", null, emblem(seat), h("bdi", null, name))),
+      ),
+      h(
+        "small",
+        null,
+        h("b", null, standing(game)),
+        ` · ${[game.tokens?.join(":"), editionName(game.edition), when].filter(Boolean).join(" · ")}`,
+      ),
+    ),
+    status === "over" &&
+      h(
+        "button.icon.toward-s",
+        {
+          "data-id": "download",
+          "aria-label": t("games.download"),
+          title: t("games.download"),
+          onclick: () => attempt(() => downloadGame(id)),
+        },
+        sign("arrow"),
+      ),
+    h(
+      "button.icon",
+      {
+        "data-id": "delete",
+        "aria-label": `${verb}: ${list(names)}`,
+        title: verb,
+        onclick: () => confirmFirst(question, verb, remove),
+      },
+      sign("bin"),
+    ),
+  );
+}
+
+/** @param {Summary} game */
+function standing({ id, status, result, seats, round, turn }) {
+  if (status === "waiting") return t("games.waiting");
+  if (!result)
+    return keysTo(id).seats.includes(turn ?? -1)
+      ? t("games.your_turn", { n: round ?? 1 })
+      : t("round", { n: round ?? 1 });
+  return result.winner === null ? t("result.stopped") : t("result.won", { name: seatName(seats, result.winner) });
+}
+
+/** At a shared screen, "you" are the first of its seats. @param {Summary[]} finished */
+function scores(finished) {
+  /** @type {Map<string, {won: number, lost: number}>} */
+  const against = new Map();
+  for (const { id, seats, result, origin } of finished) {
+    const [me] = keysTo(id).seats;
+    if (me === undefined || origin !== "played" || !result || result.winner === null) continue;
+    const rivals = new Set(seats.flatMap(({ name, bot }, seat) => (seat === me ? [] : (name ?? botName(bot ?? "")))));
+    for (const rival of rivals) {
+      const score = against.get(rival) ?? { won: 0, lost: 0 };
+      score[result.winner === me ? "won" : "lost"]++;
+      against.set(rival, score);
+    }
+  }
+  const item = (/** @type {[string, {won: number, lost: number}]} */ [rival, score]) =>
+    h("li.panel", { key: rival }, h("bdi", null, rival), h("b", null, t("games.score", score)));
+  return against.size > 0 && h("ul.scores", { "aria-label": t("games.scores") }, [...against].map(item));
+}

@@ -1,0 +1,89 @@
+// Pieces that several prompts share.
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Board, Change, Control, Entry, Marks } from "../types.js" */
+/** @import { Stage } from "./stage.js" */
+
+import { bead, portrait, sign } from "../art/signs.js";
+import { aliensOn } from "../board/geometry.js";
+import { h } from "../lib/dom.js";
+import { alienName, list, t } from "../lib/words.js";
+
+/** The line that says whose turn it is and what to do. @param {Stage} stage @param {Child} task */
+export function headline(stage, task) {
+  const { turn } = stage.board;
+  const whose = stage.isYou(turn) ? t("turn.yours") : t("turn.of", { name: stage.nameOf(turn) });
+  return [h("b", null, whose), " ", task];
+}
+
+/** @param {Stage} stage @returns {Control[]} */
+export function undoControl(stage) {
+  const undo = stage.driver.undo?.();
+  if (!undo) return [];
+  const label = t(`undo.${undo.scope}`);
+  return [
+    { id: "undo", name: label, label: [sign("undo"), h("span.word", null, label)], act: () => stage.send(undo.act) },
+  ];
+}
+
+/** @param {Stage} stage @returns {Control} */
+export function cancelControl(stage) {
+  return { id: "cancel", label: t("cancel"), act: () => (stage.choice = {}) };
+}
+
+/** @param {number} seat @param {string} colour @param {Child} below @param {string} spoken @param {Partial<Control> & {act: () => unknown}} rest @returns {Control} */
+export function alienControl(seat, colour, below, spoken, rest) {
+  return {
+    id: `alien-${colour}`,
+    name: [alienName(colour), spoken].filter(Boolean).join(", "),
+    label: [
+      portrait(seat, colour),
+      h("span.stack", null, h("b", null, alienName(colour)), below && h("small", null, below)),
+    ],
+    ...rest,
+  };
+}
+
+/** The alien on a cell that a click there means: each click takes the next. @param {Board} board @param {string} cell @param {string | null} current */
+export function nextAlienOn(board, cell, current) {
+  const ids = aliensOn(board, cell).map((alien) => alien.id);
+  return ids.at((ids.indexOf(current ?? "") + 1) % ids.length) ?? null;
+}
+
+/** "Opens ● d3 ● e2  Closes ● d1" @param {Change[]} changes @param {string[]} cells the card's own, which go unnamed */
+export function changesNote(changes, cells) {
+  if (!changes.length) return t("change.none");
+  const sort = (/** @type {"now" | "was"} */ when, /** @type {string} */ title) => {
+    const passages = changes.flatMap((change) => {
+      const fresh = [...change[when]].filter((colour) => !change[when === "now" ? "was" : "now"].includes(colour));
+      const ends = [change.gap.slice(0, 2), change.gap.slice(2)];
+      return fresh.map((colour) => ({ colour, where: cells.length === 1 ? ends.find((end) => end !== cells[0]) : "" }));
+    });
+    const spoken = list(passages.map(({ colour, where }) => `${t(`colour.${colour}`)} ${where}`));
+    const shown = passages.map(({ colour, where }) => h("span", { "aria-hidden": true }, bead(colour), where));
+    return (
+      passages.length > 0 && h(`span.changes.${when}`, null, h("b", null, title), shown, h("span.unseen", null, spoken))
+    );
+  };
+  return [sort("now", t("change.opened")), " ", sort("was", t("change.closed"))];
+}
+
+/** Where some entries happen, as marks. @param {Entry[]} entries @returns {Marks} */
+export function traces(entries) {
+  const arrows = entries.flatMap(({ kind, from, cell, cells, alien }) => {
+    if (kind === "walk" && from && cell) return { from, to: cell, colour: alien };
+    return kind === "play" && alien && cells?.length === 2 ? { from: cells[0], to: cells[1], colour: alien } : [];
+  });
+  const picked = entries.flatMap(({ kind, cell, cells, alien }) =>
+    kind === "walk" ? [] : alien && cells ? [] : (cells ?? cell ?? []),
+  );
+  return { arrows, picked: [...new Set(picked)] };
+}
+
+/** @param {Stage} stage */
+export function resultLine(stage) {
+  const { winner, reason } = stage.result ?? { winner: stage.board.winner, reason: "tokens" };
+  if (winner === null) return t("result.stopped");
+  const won = stage.isYou(winner) ? t("result.you_win") : t("result.wins", { name: stage.nameOf(winner) });
+  return reason === "resigned" ? t("result.resigned", { won }) : won;
+}

@@ -1,0 +1,135 @@
+// Spending steps: choose an alien, and click where it should go or what it should do.
+
+/** @import { Control, Offers, Prompt, Route } from "../types.js" */
+/** @import { Stage } from "./stage.js" */
+
+import { feetOf } from "../art/dice.js";
+import { COLOURS, foot, sign } from "../art/signs.js";
+import { alienOf, aliensOn } from "../board/geometry.js";
+import { h } from "../lib/dom.js";
+import { alienName, t, why } from "../lib/words.js";
+import { alienControl, headline, nextAlienOn, undoControl } from "./controls.js";
+
+/** What it would be a pity to leave undone, the greatest pity first. */
+const PRIZES = ["board", "grab", "display"];
+
+/** @param {Offers} offers */
+export const nothingLeft = (offers) => Object.values(offers.routes).every((routes) => !routes.length);
+
+/** @param {Stage} stage @param {Offers} offers @returns {Prompt} */
+export function moving(stage, offers) {
+  const seat = stage.board.turn;
+  const prize = prizeLeft(offers);
+  if (stage.choice.ending && prize) return askBeforeEnding(stage, prize);
+  if (!offers.routes[stage.colour]?.length) {
+    const nearArtifact = prize && prize.route.kind !== "display" && prize.colour;
+    stage.colour = nearArtifact || (COLOURS.find((colour) => offers.routes[colour].length) ?? "");
+  }
+
+  const colour = stage.colour;
+  const routes = offers.routes[colour] ?? [];
+  const walks = routes.filter((route) => route.kind === "walk");
+  const deeds = routes.filter((route) => route.kind !== "walk");
+  const end = () => (prize ? Object.assign(stage.choice, { ending: true }) : stage.play(["end"]));
+  const onUfo = colour && !alienOf(stage.board, seat + colour).cell;
+  return {
+    title: headline(stage, colour ? t("move.task", { alien: alienName(colour) }) : t("move.task.end")),
+    note: t(
+      `move.note.${onUfo ? "enter" : walks.length ? "walk" : colour ? "deed" : stage.board.steps ? "stuck" : "spent"}`,
+    ),
+    options: COLOURS.map((each) => alienOption(stage, offers, each)),
+    buttons: [
+      ...undoControl(stage),
+      ...deeds.map((route) => deedControl(stage, route)),
+      { id: "end", look: "main", label: t("move.end"), act: end },
+    ],
+    marks: {
+      chosen: colour && seat + colour,
+      lit: Object.fromEntries(walks.map(({ cell, cost }) => [cell, { cost }])),
+      bubbles: deeds.map((route) => ({ ...route, label: deedName(route), act: () => stage.play(route.actions) })),
+    },
+    onCell: (cell) => clickCell(stage, offers, walks, cell),
+    onAlien: (alien) => (Number(alien[0]) === seat ? takeAlien(stage, offers, alien[1]) : stage.inspect(alien)),
+    onDie: () => stage.refuse(t("refusal.steps_first")),
+    onCard: () => stage.refuse(t("refusal.steps_first")),
+  };
+}
+
+/** @param {Offers} offers */
+function prizeLeft(offers) {
+  const all = COLOURS.flatMap((colour) => offers.routes[colour].map((route) => ({ colour, route })));
+  return PRIZES.flatMap((kind) => all.filter(({ route }) => route.kind === kind && route.draws !== false))[0];
+}
+
+/** @param {Stage} stage @param {{colour: string, route: Route}} prize @returns {Prompt} */
+function askBeforeEnding(stage, { colour, route }) {
+  const goOn = () => {
+    stage.choice = {};
+    stage.colour = colour;
+  };
+  return {
+    title: headline(stage, t("move.really")),
+    note: t(`move.still.${route.kind}`, { alien: alienName(colour) }),
+    marks: { chosen: stage.board.turn + colour, picked: [route.cell] },
+    buttons: [
+      { id: "end-anyway", label: t("move.end_anyway"), act: () => stage.play(["end"]) },
+      { id: "cancel", look: "main", label: t("move.go_on"), act: goOn },
+    ],
+    onCell: goOn,
+  };
+}
+
+/** @param {Stage} stage @param {Offers} offers @param {string} colour */
+function alienOption(stage, offers, colour) {
+  const n = feetOf(stage.board.steps, colour);
+  const feet = n > 3 ? [foot(colour), `×${n}`] : Array.from({ length: n }, () => foot(colour));
+  return alienControl(stage.board.turn, colour, n ? feet : t("move.none_left"), t("steps", { n }), {
+    on: colour === stage.colour,
+    look: offers.routes[colour].length ? "" : "faded",
+    act: () => takeAlien(stage, offers, colour),
+  });
+}
+
+/** @param {Stage} stage @param {Offers} offers @param {string} colour */
+async function takeAlien(stage, offers, colour) {
+  if (offers.routes[colour].length) {
+    stage.colour = colour;
+    return;
+  }
+  const { cell } = alienOf(stage.board, stage.board.turn + colour);
+  const { refusal } = await stage.ask(`${colour} ${cell ?? "enter"}`);
+  const hemmedIn = !refusal || refusal.code === "not_neighbours";
+  stage.refuse(hemmedIn ? t("move.hemmed_in", { alien: alienName(colour) }) : why(refusal));
+}
+
+/** @param {Stage} stage @param {Offers} offers @param {Route[]} walks @param {string} cell */
+async function clickCell(stage, offers, walks, cell) {
+  const { board, colour } = stage;
+  const walk = walks.find((route) => route.cell === cell);
+  if (walk) return stage.play(walk.actions);
+  const own = aliensOn(board, cell).filter((alien) => alien.seat === board.turn && offers.routes[alien.colour].length);
+  if (own.length)
+    return takeAlien(stage, offers, own[(own.findIndex((alien) => alien.colour === colour) + 1) % own.length].colour);
+  const { refusal } = colour ? await stage.ask(`${colour} ${cell}`) : { refusal: undefined };
+  const tooFar = !refusal || refusal.code === "not_neighbours" || refusal.code === "on_ufo";
+  if (!tooFar) return stage.refuse(why(refusal));
+  if (aliensOn(board, cell).length) return stage.inspect(nextAlienOn(board, cell, null));
+  const n = feetOf(board.steps, colour);
+  stage.refuse(colour ? t("move.too_far", { alien: alienName(colour), cell, n }) : t("move.note.spent"));
+}
+
+/** @param {Route} route */
+const deedName = ({ kind, to, draws }) =>
+  kind === "display" && !draws ? t("deed.display_only") : t(`deed.${kind}`, { to: to && alienName(to) });
+
+/** @param {Stage} stage @param {Route} route @returns {Control} */
+function deedControl(stage, route) {
+  const price = route.cost ? t("steps", { n: route.cost }) : t("deed.free");
+  return {
+    id: route.kind + (route.to ? `-${route.to}` : ""),
+    look: "offer",
+    label: [deedName(route), route.cost > 0 && h("span.price", null, sign("foot"), route.cost)],
+    name: `${deedName(route)}, ${route.cell}, ${price}`,
+    act: () => stage.play(route.actions),
+  };
+}

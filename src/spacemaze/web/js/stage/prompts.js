@@ -1,0 +1,176 @@
+// Chooses what to ask of the player now, and holds the prompts that are too small for a module of their own.
+
+/** @import { Marks, Plan, Prompt } from "../types.js" */
+/** @import { Stage } from "./stage.js" */
+
+import { cardArt, titleOf } from "../art/cards.js";
+import { dieArt } from "../art/dice.js";
+import { COLOURS } from "../art/signs.js";
+import { alienOf } from "../board/geometry.js";
+import { h } from "../lib/dom.js";
+import { settings } from "../lib/settings.js";
+import { alienName, capital, t } from "../lib/words.js";
+import { alienControl, cancelControl, headline, nextAlienOn, resultLine, traces, undoControl } from "./controls.js";
+import { moving } from "./moving.js";
+import { picking } from "./picking.js";
+import { deeds, line, turnsOf } from "./story.js";
+
+/** @param {Stage} stage @param {Prompt | null} [special] the screen's own, in place of the game's @returns {Prompt} */
+export function promptOf(stage, special) {
+  const prompt = stage.inspected
+    ? inspecting(stage, stage.inspected)
+    : stage.advice
+      ? advising(stage, stage.advice.plan, stage.advice.reason())
+      : (special ?? playing(stage));
+  return {
+    onCell: (cell) => {
+      const alien = nextAlienOn(stage.board, cell, stage.inspected);
+      return alien || stage.inspected ? stage.inspect(alien) : nothingThere(stage);
+    },
+    onAlien: (alien) => stage.inspect(alien),
+    onDie: () => stage.notNow(),
+    onCard: () => stage.notNow(),
+    ...prompt,
+    marks: { ...prompt.marks, danger: prompt.board ? undefined : danger(stage) },
+  };
+}
+
+/** @param {Stage} stage */
+function nothingThere(stage) {
+  if (stage.actor === null || stage.busy) return stage.notNow();
+  stage.refuse(
+    stage.board.phase === "pick" ? t("pick.first") : t("refusal.discard_first", { n: stage.edition.hand.limit }),
+  );
+}
+
+/** @param {Stage} stage @returns {Prompt} */
+function playing(stage) {
+  const { board, offers } = stage;
+  if (stage.actor === null || stage.playing || !offers) return watching(stage);
+  // Between a click and its answer the offers are old, so the panel keeps its shape and the board is bare.
+  if (board.phase === "steps" && offers.routes.g)
+    return stage.busy ? inert(moving(stage, offers)) : moving(stage, offers);
+  if (stage.updates) return { title: headline(stage, "…") };
+  return board.phase === "discard" ? discarding(stage) : picking(stage, offers);
+}
+
+/** @param {Prompt} prompt @returns {Prompt} */
+const inert = (prompt) => ({ ...prompt, marks: {}, onCell() {}, onAlien() {} });
+
+/** @param {Stage} stage @returns {Prompt} */
+function watching(stage) {
+  const { playing: entry, board } = stage;
+  const seat = entry?.seat ?? board.turn;
+  const turn = turnsOf(stage.story.slice(-30)).at(-1);
+  const over = stage.result && !entry;
+  const waitingFor =
+    stage.seats[seat].bot || entry
+      ? t("turn.playing", { name: stage.nameOf(seat) })
+      : t("turn.waiting", { name: stage.nameOf(seat) });
+  return {
+    title: h(
+      "b",
+      null,
+      over
+        ? resultLine(stage)
+        : entry?.kind === "roll"
+          ? t("turn.rolling")
+          : stage.actor === seat
+            ? t("turn.yours")
+            : waitingFor,
+    ),
+    note: turn && !over && h("span.telling", null, exhibit(stage, turn[0]), h("span", null, line(stage, turn))),
+    marks: entry?.kind === "play" ? traces([entry]) : entry?.alien ? { chosen: entry.seat + entry.alien } : {},
+    buttons: entry ? [] : undoControl(stage),
+  };
+}
+
+/** The die and the card of the turn that is being told. @param {Stage} stage @param {import("../types.js").Entry} entry */
+const exhibit = (stage, { die, card }) => [
+  die && dieArt(die),
+  card && h("span.card-art", null, cardArt(stage.edition.cards[card])),
+];
+
+/** @param {Stage} stage @returns {Prompt} */
+function discarding(stage) {
+  const { card } = stage.choice;
+  const { limit } = stage.edition.hand;
+  const shown = card && !stage.handIsHidden ? card : undefined;
+  const label = shown ? t("discard.this", { card: titleOf(stage.edition, shown) }) : t("discard.button");
+  return {
+    title: headline(stage, t("discard.task", { n: stage.board.players[stage.board.turn].hand - limit })),
+    note: t("discard.note", { n: limit }),
+    cards: { open: stage.hands[stage.board.turn], chosen: shown },
+    buttons: [
+      ...(shown ? [cancelControl(stage)] : undoControl(stage)),
+      { id: "confirm", look: "main", label, disabled: !shown, act: () => stage.play([`discard ${shown}`]) },
+    ],
+    onCard: (id) => (stage.choice = id === card ? {} : { card: id }),
+  };
+}
+
+/** @param {Stage} stage @param {string} id @returns {Prompt} */
+function inspecting(stage, id) {
+  const { seat, colour, onDisplay } = alienOf(stage.board, id);
+  const range = stage.offers?.ranges[id];
+  const cells = Object.entries(range?.cells ?? {});
+  const steps = range?.steps ?? 0;
+  const turn = stage.result
+    ? resultLine(stage)
+    : stage.actor === null
+      ? t("turn.of", { name: stage.nameOf(stage.board.turn) })
+      : null;
+  const task = t("range.title", { alien: alienName(colour), name: stage.nameOf(seat) });
+  const reach = onDisplay ? t("range.on_display") : steps ? t("range.steps", { n: steps }) : t("range.none");
+  return {
+    title: turn ? [h("b", null, turn), " ", task] : headline(stage, task),
+    note: range && [reach, cells.some(([, cost]) => cost > steps) && ` ${t("range.dashed")}`],
+    options: COLOURS.map((each) =>
+      alienControl(seat, each, null, "", { on: each === colour, act: () => stage.inspect(seat + each) }),
+    ),
+    buttons: [{ id: "cancel", look: "main", label: t("range.back"), act: () => stage.inspect(null) }],
+    marks: { chosen: id, lit: Object.fromEntries(cells.map(([cell, cost]) => [cell, { cost, faint: cost > steps }])) },
+    onDie: () => stage.inspect(null),
+    onCard: () => stage.inspect(null),
+  };
+}
+
+/** @param {Stage} stage @param {Plan} plan @param {string} reason @returns {Prompt} */
+function advising(stage, plan, reason) {
+  const [first] = plan.entries;
+  // What to do after a draw depends on the card, so the advice is played only that far.
+  const draw = plan.entries.findIndex((entry) => entry.kind === "display");
+  const follow = () => stage.play(draw < 0 ? plan.actions : plan.actions.slice(0, draw + 1));
+  const close = () => (stage.advice = null);
+  const told = capital(deeds(stage, plan.entries, "plan")) || t("move.end");
+  /** @type {Marks} */
+  const marks = { ...traces(plan.entries), changes: plan.changes };
+  return {
+    title: h("b", null, reason),
+    note: `${told}.`,
+    board: {
+      ...stage.board,
+      tiles: plan.board.tiles,
+      passages: plan.board.passages,
+      ...(first.moves ? { players: plan.board.players } : {}),
+    },
+    marks,
+    dice: first.die ? { open: [first.die], chosen: first.die, ringed: true } : undefined,
+    cards: first.card ? { open: [first.card], chosen: first.card } : undefined,
+    buttons: [
+      { id: "cancel", label: t("close"), act: close },
+      ...(stage.actor === null ? [] : [{ id: "follow", look: "main", label: t("hint.play"), act: follow }]),
+    ],
+    onCell: close,
+    onDie: close,
+    onCard: close,
+  };
+}
+
+/** The cell of the player's carrier, if the warning is on and a rival could rob it. @param {Stage} stage */
+function danger(stage) {
+  const { carrier } = stage.board;
+  if (!settings.warn || !carrier || stage.busy || !stage.mine.includes(Number(carrier[0]))) return undefined;
+  const robbed = Object.values(stage.offers?.ranges ?? {}).some((range) => range.robs);
+  return (robbed && alienOf(stage.board, carrier).cell) || undefined;
+}

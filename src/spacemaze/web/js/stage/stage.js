@@ -1,0 +1,264 @@
+// One game on the screen: the board as far as it has been played out, and what the player has chosen so far.
+// A live table, a lesson and a replay each give it their own driver.
+
+/** @import { Board, Edition, Entry, Offers, Plan, Preview, Result, Seat, Target } from "../types.js" */
+
+import { animateTiles } from "../board/board.js";
+import { redraw } from "../lib/dom.js";
+import { announce, toast } from "../lib/overlays.js";
+import { pause, settings } from "../lib/settings.js";
+import { sound } from "../lib/sound.js";
+import { t, why } from "../lib/words.js";
+import { seatName } from "./names.js";
+import { sentence } from "./story.js";
+
+/**
+ * @typedef {object} Driver
+ * @property {(seat: number | null) => Promise<Offers | null>} offers null if the game has moved on meanwhile
+ * @property {(seat: number, actions: string[]) => Promise<unknown>} [play] settles once its update has been shown
+ * @property {(seat: number, action: string) => Promise<Preview>} [preview]
+ * @property {(seat: number) => unknown} [look] what choosing a team does, where there are no ranges to show
+ * @property {() => {scope: string, act: () => Promise<unknown>} | null} [undo]
+ */
+/**
+ * @typedef {object} Update
+ * @property {number} keep how many entries of the story still hold
+ * @property {Entry[]} entries
+ * @property {Board} board
+ * @property {Record<number, string[]>} hands
+ * @property {Result | null} [result]
+ */
+/** @typedef {{plan: Plan, reason: () => string}} Advice */
+/**
+ * @typedef {object} Choice what has been clicked, and not yet played
+ * @property {string} [die]
+ * @property {string} [card]
+ * @property {string} [cell] the first of two
+ * @property {string} [alien]
+ * @property {Target} [target]
+ * @property {Preview} [preview]
+ * @property {boolean} [ending] whether the player is being asked if the turn should really end
+ */
+
+/** How long each kind of entry stays in sight at normal speed, in ms. @type {Record<string, number>} */
+const DWELL = { roll: 650, move: 600, skip: 650, play: 1500, end: 150, grab: 650, board: 900, discard: 700, notice: 0 };
+const STEP_DWELL = 380;
+/** A player needs no time to take in their own click. @type {Record<string, number>} */
+const OWN_DWELL = { move: 0, skip: 0, play: 250, end: 0, draw: 0, discard: 0, walk: 240, enter: 240 };
+/** After a long absence, catching up matters more than watching. */
+const MOST_TO_PLAY_OUT = 60;
+
+export class Stage {
+  /** @param {Edition} edition @param {Board} board @param {Driver} driver */
+  constructor(edition, board, driver) {
+    this.edition = edition;
+    this.board = board;
+    this.driver = driver;
+    /** @type {Seat[]} */
+    this.seats = [];
+    /** The seats at this screen. @type {number[]} */
+    this.mine = [];
+    this.secret = false;
+    /** Whether the rivals stand still, as in a lesson. */
+    this.solo = false;
+    /** @type {Entry[]} */
+    this.story = [];
+    /** @type {Record<number, string[]>} */
+    this.hands = {};
+    /** @type {Result | null} */
+    this.result = null;
+    /** @type {Offers | null} */
+    this.offers = null;
+    /** @type {Choice} */
+    this.choice = {};
+    /** The colour that is being moved. */
+    this.colour = "";
+    /** The alien whose range is shown. @type {string | null} */
+    this.inspected = null;
+    /** A hint, or a better turn. @type {Advice | null} */
+    this.advice = null;
+    /** The entry that is being played out. @type {Entry | null} */
+    this.playing = null;
+    /** The seat whose secret hand has been asked for. @type {number | null} */
+    this.revealed = null;
+    /** The last seat at this screen to have had the turn. @type {number | null} */
+    this.lastOwn = null;
+    /** The seat whose hand a replay shows. @type {number | null} */
+    this.shownSeat = null;
+    /** Whether the player's own actions are played out in full, as a rival's are. */
+    this.demonstrating = false;
+    /** The offers on which the turn was ended for the player, so that a refusal is not tried for ever. @type {Offers | null} */
+    this.endedFor = null;
+    this.waiting = false;
+    this.updates = 0;
+    this.backlog = 0;
+    this.gone = false;
+    this.queue = Promise.resolve();
+  }
+
+  /** The seat at this screen that is to act. */
+  get actor() {
+    const { turn, phase } = this.board;
+    const free = this.mine.includes(turn) && !this.seats[turn].bot && !this.result && this.driver.play;
+    return free && ["pick", "steps", "discard"].includes(phase) ? turn : null;
+  }
+
+  get busy() {
+    return this.waiting || this.updates > 0;
+  }
+
+  /** The seat whose pieces are drawn as the player's own. */
+  get own() {
+    return (
+      this.actor ?? (this.lastOwn !== null && this.mine.includes(this.lastOwn) ? this.lastOwn : (this.mine[0] ?? null))
+    );
+  }
+
+  /** The seat whose hand is in the hand panel: choosing a friend at this screen brings theirs. */
+  get handSeat() {
+    const inspected = Number(this.inspected?.[0]);
+    return this.shownSeat ?? (this.mine.includes(inspected) ? inspected : this.own);
+  }
+
+  get handIsHidden() {
+    return this.secret && this.mine.length > 1 && this.revealed !== this.handSeat;
+  }
+
+  /** @param {number} seat */
+  isYou = (seat) => this.mine.length === 1 && this.mine[0] === seat;
+
+  /** @param {number} seat */
+  nameOf = (seat) => seatName(this.seats, seat);
+
+  /** Plays an update out, after those before it. @param {Update} update */
+  show(update) {
+    this.updates++;
+    this.backlog += update.entries.length;
+    this.queue = this.queue
+      .then(() => this.playOut(update))
+      .catch(reportError)
+      .then(() => this.settle());
+    return this.queue;
+  }
+
+  /** @param {Update} update */
+  async playOut({ keep, entries, board, hands, result }) {
+    if (keep !== this.story.length || entries.some((entry) => entry.kind !== "notice")) {
+      this.choice = {};
+      this.advice = null;
+    }
+    this.story = this.story.slice(0, keep);
+    this.hands = hands;
+    for (const { board: after, ...entry } of entries) {
+      this.story.push(entry);
+      const worthWatching = !this.gone && !document.hidden && this.backlog-- <= MOST_TO_PLAY_OUT;
+      if (after && worthWatching) await this.act(entry, after);
+      else if (entry.kind === "notice" && keep > 0) toast(sentence(this, entry));
+    }
+    this.setBoard(board);
+    this.result = result ?? null;
+  }
+
+  /** @param {Entry} entry @param {Board} after */
+  async act(entry, after) {
+    const own = this.actor === entry.seat && entry.kind !== "roll" && !this.demonstrating;
+    this.playing = own ? null : entry;
+    this.setBoard(after);
+    announce(sentence(this, entry));
+    sound(entry.kind);
+    redraw();
+    // The player has already seen their own card's movement, in its preview.
+    if (entry.kind === "play" && !own) animateTiles(entry);
+    const ms = pause((own ? OWN_DWELL[entry.kind] : undefined) ?? DWELL[entry.kind] ?? STEP_DWELL);
+    if (ms) await new Promise((resolve) => setTimeout(resolve, ms));
+  }
+
+  /** @param {Board} board */
+  setBoard(board) {
+    if (board.turn !== this.board.turn || board.round !== this.board.round) {
+      this.revealed = null;
+      this.colour = "";
+    }
+    this.board = board;
+    this.lastOwn = this.actor ?? this.lastOwn;
+  }
+
+  async settle() {
+    if (this.updates === 1 && !this.gone) {
+      this.backlog = 0;
+      this.offers = this.actor !== null || this.inspected || settings.warn ? await this.fetchOffers() : null;
+    }
+    this.updates--;
+    if (!this.updates) this.playing = null;
+    redraw();
+  }
+
+  /** @returns {Promise<Offers | null>} */
+  async fetchOffers() {
+    // Without them the player could do nothing, so keep trying until the game moves on.
+    while (!this.gone && this.updates <= 1) {
+      try {
+        return await this.driver.offers(this.actor);
+      } catch {
+        await new Promise((resolve) => setTimeout(resolve, 1000));
+      }
+    }
+    return null;
+  }
+
+  /** Shows where an alien could get. @param {string | null} alien */
+  async inspect(alien) {
+    if (this.driver.look) return alien && this.driver.look(Number(alien[0]));
+    this.inspected = alien;
+    if (this.revealed !== this.handSeat) this.revealed = null;
+    if (alien && !this.offers && !this.updates) this.offers = await this.fetchOffers();
+  }
+
+  /** Sends one request at a time, so that a double click acts once. @param {() => Promise<unknown> | undefined} request */
+  async send(request) {
+    if (this.busy) return;
+    this.waiting = true;
+    this.inspected = null;
+    toast("");
+    try {
+      await request();
+    } catch (error) {
+      // A click on a position that has since changed is simply dropped: the new one is on its way.
+      if (/** @type {{status?: number}} */ (error).status !== 409) this.refuse(why(error));
+    } finally {
+      this.waiting = false;
+    }
+  }
+
+  /** @param {string[]} actions */
+  play(actions) {
+    const seat = this.actor;
+    return seat === null ? undefined : this.send(() => this.driver.play?.(seat, actions));
+  }
+
+  /** What an action would do. If it cannot be done, says why. @param {string} action @returns {Promise<Preview>} */
+  async ask(action) {
+    try {
+      return (await this.driver.preview?.(this.board.turn, action)) ?? {};
+    } catch (error) {
+      this.refuse(why(error));
+      return {};
+    }
+  }
+
+  /** @param {string} action one that the offers leave out */
+  async explain(action) {
+    const { refusal } = await this.ask(action);
+    if (refusal) this.refuse(why(refusal));
+  }
+
+  /** @param {string} reason */
+  refuse(reason) {
+    toast(reason);
+    sound("no");
+  }
+
+  notNow() {
+    if (!this.busy || this.playing) this.refuse(this.result ? t("refusal.game_over") : t("refusal.not_your_turn"));
+  }
+}

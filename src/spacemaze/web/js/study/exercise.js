@@ -1,0 +1,73 @@
+// What lessons and puzzles share: a prepared position, a coach beside the board, and a memory of what is done.
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Control } from "../types.js" */
+
+import { andRedraw, h } from "../lib/dom.js";
+import { recall, remember } from "../lib/memory.js";
+import { server } from "../lib/server.js";
+import { t, why } from "../lib/words.js";
+import { button } from "../panels/decision.js";
+import { notice } from "../screens/page.js";
+import { tableView } from "../stage/layout.js";
+import { onTableKey } from "../stage/shortcuts.js";
+import { Sandbox } from "./sandbox.js";
+
+/** @typedef {{id: string, view: {seat: number, edition: string, players: unknown[]}, draws?: string[]}} Setting */
+
+/** @param {string} sort `lessons` or `puzzles` @returns {string[]} */
+export const doneOf = (sort) => recall(sort, /** @type {string[]} */ ([]));
+
+/** @param {string} sort @param {string} id */
+export function markDone(sort, id) {
+  if (!doneOf(sort).includes(id)) remember(sort, [...doneOf(sort), id]);
+}
+
+export class Exercise {
+  /** @param {() => Promise<Setting | undefined>} find */
+  constructor(find) {
+    /** @type {Sandbox | null} */
+    this.sandbox = null;
+    this.failure = "";
+    this.onKey = onTableKey;
+    queueMicrotask(() => andRedraw(() => this.load(find)));
+  }
+
+  /** @param {() => Promise<Setting | undefined>} find */
+  async load(find) {
+    try {
+      const setting = await find();
+      if (!setting) {
+        this.failure = t("not_found");
+        return;
+      }
+      const { view, draws } = setting;
+      const seats = view.players.map((_, seat) => (seat === view.seat ? { name: t("you") } : {}));
+      const sandbox = new Sandbox(server.editions[view.edition], view, seats, draws);
+      await sandbox.restart();
+      this.sandbox = sandbox;
+    } catch (error) {
+      this.failure = why(error);
+    }
+  }
+
+  /**
+   * @param {{heading: string, words: Child, done: boolean, praise: string, next: Control, more?: Control[], goals?: string[]}} coaching
+   */
+  show({ heading, words, done, praise, next, more = [], goals }) {
+    const { sandbox } = this;
+    if (!sandbox?.stage) return notice(this.failure);
+    const { stage } = sandbox;
+    const again = { id: "again", label: t("again"), act: () => stage.send(() => sandbox.restart()) };
+    const stuck = sandbox.spentPrompt(t("spent"));
+    const coach = h(
+      "section.coach.panel",
+      { class: { done }, "aria-labelledby": "coach-title" },
+      h("h2", { id: "coach-title" }, heading),
+      h("p", { "aria-live": "polite" }, words),
+      h("div.row", null, [again, ...more].map(button)),
+    );
+    const prompt = done ? { title: h("b", null, praise), buttons: [{ ...next, look: "main" }] } : stuck;
+    return tableView(stage, { look: "exercise", coach, prompt, goals: done ? [] : goals });
+  }
+}

@@ -1,0 +1,232 @@
+// Stepping and scrubbing through a game. The address always names the moment that is shown.
+
+/** @import { Board, Edition, Entry, Prompt, Result, Seat } from "../types.js" */
+
+import { sign } from "../art/signs.js";
+import { andRedraw, h, redraw } from "../lib/dom.js";
+import { copyField, field, input, select } from "../lib/fields.js";
+import { enter, keysTo } from "../lib/keyring.js";
+import { attempt, openDialog } from "../lib/overlays.js";
+import { ask, server } from "../lib/server.js";
+import { settings } from "../lib/settings.js";
+import { t, why } from "../lib/words.js";
+import { linkTo } from "../live/links.js";
+import { downloadGame } from "../screens/games.js";
+import { menuItem } from "../screens/menu.js";
+import { notice } from "../screens/page.js";
+import { resultLine, traces } from "../stage/controls.js";
+import { tableView } from "../stage/layout.js";
+import { botName } from "../stage/names.js";
+import { onTableKey } from "../stage/shortcuts.js";
+import { Stage } from "../stage/stage.js";
+import { line, turnsOf } from "../stage/story.js";
+import { Review } from "./review.js";
+
+/**
+ * @typedef {{board: Board, hands: Record<number, string[]>}} Moment
+ * @typedef {{status: string, result: Result | null, seats: Seat[], edition: Edition, opening: Moment, frames: (Entry & Moment)[]}} Game
+ */
+
+export class ReplayScreen {
+  /** @param {string} id @param {number} at */
+  constructor(id, at) {
+    this.id = id;
+    this.at = 0;
+    /** @type {{game: Game, stage: Stage, stops: number[]} | null} */
+    this.loaded = null;
+    /** @type {Review | null} */
+    this.review = null;
+    this.failure = "";
+    this.running = false;
+    this.noting = 0;
+    queueMicrotask(() => andRedraw(() => this.load(at).catch((error) => (this.failure = why(error)))));
+  }
+
+  title = () => t("replay");
+
+  leave() {
+    this.running = false;
+    this.review?.stop();
+    if (this.loaded) this.loaded.stage.gone = true;
+  }
+
+  /** @param {number} at */
+  async load(at) {
+    const { keys, seats } = keysTo(this.id);
+    // At a shared screen it is not known who is looking, so a running game shows no hand.
+    /** @type {Game} */
+    const game = await ask(`ui/tables/${this.id}/replay`, { key: keys.length === 1 ? keys[0] : null });
+    const stage = new Stage(game.edition, game.opening.board, {
+      offers: async () => null,
+      look: (seat) => (stage.shownSeat = seat in stage.hands ? seat : stage.shownSeat),
+    });
+    Object.assign(stage, { seats: game.seats, mine: keys.length === 1 ? seats : [] });
+    let told = 0;
+    const stops = [0, ...turnsOf(game.frames).map((turn) => (told += turn.length))];
+    this.loaded = { game, stage, stops };
+    if (game.status === "over") this.review = new Review(this.id, stage, game.frames, (moment) => this.jump(moment));
+    await this.jump(at);
+  }
+
+  /** @param {number} wanted @param {boolean} [animated] */
+  async goTo(wanted, animated = false) {
+    if (!this.loaded) return;
+    const { game, stage } = this.loaded;
+    const at = Math.max(0, Math.min(Math.trunc(wanted), game.frames.length));
+    const keep = Math.min(this.at, at);
+    const { board, hands } = game.frames[at - 1] ?? game.opening;
+    const entries = game.frames
+      .slice(keep, at)
+      .map((frame) => ({ ...frame, board: animated ? frame.board : undefined }));
+    this.at = at;
+    stage.advice = null;
+    this.noteMoment();
+    await stage.show({ keep, entries, board, hands, result: at === game.frames.length ? game.result : null });
+    if (game.status === "over") stage.shownSeat = stage.board.turn;
+    redraw();
+  }
+
+  /** Browsers limit how often the address may change, and a scrub is many changes. */
+  noteMoment() {
+    clearTimeout(this.noting);
+    this.noting = setTimeout(
+      () => !this.loaded?.stage.gone && history.replaceState(null, "", `#/replay/${this.id}/${this.at}`),
+      150,
+    );
+  }
+
+  /** @param {number} at */
+  jump(at) {
+    this.running = false;
+    return this.goTo(at);
+  }
+
+  forward() {
+    const next = this.loaded?.stops.find((stop) => stop > this.at) ?? this.at;
+    return this.goTo(next, !this.loaded?.stage.updates);
+  }
+
+  back() {
+    return this.jump(this.loaded?.stops.findLast((stop) => stop < this.at) ?? 0);
+  }
+
+  async run() {
+    const end = this.loaded?.game.frames.length ?? 0;
+    this.running = !this.running;
+    if (this.running && this.at === end) await this.goTo(0);
+    while (this.running && this.at < end)
+      await Promise.all([this.forward(), new Promise((resolve) => setTimeout(resolve, 250))]);
+    this.running = false;
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    if (event.key === "ArrowRight" && !event.altKey) return this.forward();
+    return event.key === "ArrowLeft" && !event.altKey ? this.back() : onTableKey(event);
+  }
+
+  view() {
+    if (!this.loaded) return notice(this.failure);
+    const { game, stage } = this.loaded;
+    const over = game.status === "over";
+    return tableView(stage, {
+      look: "replay",
+      prompt: this.prompt(game, stage),
+      coach: this.review?.view(this.at),
+      menu: () => [
+        menuItem("moment", t("replay.link"), () =>
+          openDialog(
+            "moment",
+            () => t("replay.link"),
+            () => copyField("moment", t("invite.link"), linkTo(`replay/${this.id}/${this.at}`)),
+          ),
+        ),
+        over && menuItem("download", t("games.download"), () => downloadGame(this.id)),
+        h("a.button", { href: `#/t/${this.id}` }, t("replay.to_table")),
+      ],
+    });
+  }
+
+  /** @param {Game} game @param {Stage} stage @returns {Prompt} */
+  prompt(game, stage) {
+    const turn = turnsOf(stage.story.slice(-30)).at(-1);
+    const slider = {
+      type: "range",
+      name: "moment",
+      min: 0,
+      max: game.frames.length,
+      value: this.at,
+      "aria-label": t("replay.moment"),
+    };
+    const onward =
+      game.status === "over"
+        ? {
+            id: "fork",
+            look: "main",
+            label: t("fork"),
+            disabled: stage.board.phase === "over",
+            act: () => this.openFork(stage),
+          }
+        : { id: "to-table", look: "main", label: t("replay.to_table"), act: () => (location.hash = `#/t/${this.id}`) };
+    return {
+      title: [
+        h("b", null, t("replay.title")),
+        " ",
+        stage.result ? resultLine(stage) : t("round", { n: stage.board.round }),
+      ],
+      note: [
+        h("input", { ...slider, oninput: (/** @type {Event} */ event) => this.jump(input(event).valueAsNumber) }),
+        h("span.told", null, turn ? line(stage, turn) : t("replay.opening")),
+      ],
+      marks: turn ? traces(turn) : {},
+      buttons: [
+        { id: "back", look: "icon", name: t("replay.back"), label: sign("back"), act: () => this.back() },
+        {
+          id: "run",
+          look: "icon",
+          name: this.running ? t("replay.pause") : t("replay.run"),
+          label: sign(this.running ? "pause" : "play"),
+          act: () => this.run(),
+        },
+        { id: "forward", look: "icon", name: t("replay.forward"), label: sign("next"), act: () => this.forward() },
+        onward,
+      ],
+      onCell() {},
+      onDie() {},
+      onCard() {},
+    };
+  }
+
+  /** @param {Stage} stage */
+  openFork(stage) {
+    const body = {
+      at: this.at,
+      seat: stage.mine[0] ?? stage.board.turn,
+      bot: server.bots.includes(settings.level) ? settings.level : "easy",
+    };
+    const begin = () => attempt(async () => enter(await ask(`ui/tables/${this.id}/fork`, { body })));
+    const form = () => [
+      h("p", null, t("fork.about")),
+      field(
+        t("fork.seat"),
+        select(
+          "seat",
+          body.seat,
+          stage.seats.map((_, seat) => [seat, stage.nameOf(seat)]),
+          (seat) => (body.seat = Number(seat)),
+        ),
+      ),
+      field(
+        t("fork.bot"),
+        select(
+          "bot",
+          body.bot,
+          server.bots.map((bot) => [bot, botName(bot)]),
+          (bot) => (body.bot = bot),
+        ),
+      ),
+      h("div.row", null, h("button.main", { "data-id": "start", onclick: begin }, t("new.start"))),
+    ];
+    openDialog("fork", () => t("fork"), form);
+  }
+}

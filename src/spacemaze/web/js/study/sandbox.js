@@ -1,0 +1,72 @@
+// A private board on which one seat plays out its round alone. The server works out each click and keeps nothing.
+
+/** @import { Edition, Offers, Prompt, Seat } from "../types.js" */
+
+import { h } from "../lib/dom.js";
+import { ask } from "../lib/server.js";
+import { undoControl } from "../stage/controls.js";
+import { Stage } from "../stage/stage.js";
+
+export class Sandbox {
+  /** @param {Edition} edition @param {{seat: number}} view @param {Seat[]} seats @param {string[]} [draws] the cards that displays give */
+  constructor(edition, view, seats, draws = []) {
+    this.edition = edition;
+    this.view = view;
+    this.seats = seats;
+    this.draws = draws;
+    /** The actions of each click. @type {string[][]} */
+    this.clicks = [];
+    /** @type {Stage | null} */
+    this.stage = null;
+    /** @type {Offers | null} */
+    this.offers = null;
+    this.spent = false;
+  }
+
+  /** @param {string[][]} clicks @param {string} [preview] */
+  request(clicks, preview) {
+    return ask("ui/sandbox", { body: { view: this.view, actions: clicks.flat(), draws: this.draws, preview } });
+  }
+
+  restart() {
+    return this.goTo([]);
+  }
+
+  /** Plays actions out slowly, for the player to watch. @param {string[]} actions */
+  async demonstrate(actions) {
+    const stage = /** @type {Stage} */ (this.stage);
+    stage.demonstrating = true;
+    await this.goTo(actions.map((action) => [action])).finally(() => (stage.demonstrating = false));
+  }
+
+  /** @param {string[][]} clicks */
+  async goTo(clicks) {
+    const { board, hand, entries, offers, spent } = await this.request(clicks);
+    Object.assign(this, { clicks, offers, spent });
+    this.stage ??= Object.assign(new Stage(this.edition, board, this.driver()), {
+      seats: this.seats,
+      mine: [this.view.seat],
+      solo: true,
+    });
+    const keep = Math.min(entries.length, this.stage.story.length);
+    this.stage.choice = {};
+    await this.stage.show({ keep, entries: entries.slice(keep), board, hands: { [this.view.seat]: hand } });
+  }
+
+  /** @returns {import("../stage/stage.js").Driver} */
+  driver() {
+    return {
+      offers: async () => this.offers,
+      play: (_, actions) => this.goTo([...this.clicks, actions]),
+      preview: (_, action) => this.request(this.clicks, action),
+      undo: () => (this.clicks.length ? { scope: "step", act: () => this.goTo(this.clicks.slice(0, -1)) } : null),
+    };
+  }
+
+  /** What to show once there is no die left to take. @param {string} words @returns {Prompt | null} */
+  spentPrompt(words) {
+    return this.stage && this.spent && !this.stage.updates
+      ? { title: h("b", null, words), buttons: undoControl(this.stage) }
+      : null;
+  }
+}
