@@ -1,0 +1,40 @@
+# Needs only Python 3.11 or later. Everything that it installs stays inside this folder.
+
+PYTHON ?= python3
+UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
+# The compiled copy has an environment of its own, and uv rebuilds it whenever the source changes.
+COMPILED := UV_PROJECT_ENVIRONMENT=.venv-compiled $(UV) run --frozen --no-editable
+SOURCE := $(UV) run --frozen
+PYTEST := pytest -q -n 2 --dist worksteal
+
+.PHONY: play test lint format
+
+play: $(UV)
+	@echo "Getting Space Maze ready. The first time, this takes a minute or two."
+	@$(COMPILED) --no-dev spacemaze $(ARGS)
+
+# Everything on the compiled package, then the modules that can be compiled once more as plain Python.
+test: $(UV)
+	@if command -v npm >/dev/null; then $(MAKE) -s node_modules || true; fi
+	$(COMPILED) $(PYTEST) $(ARGS)
+	$(SOURCE) $(PYTEST) tests/rules tests/bots tests/scene
+
+lint: $(UV) node_modules
+	$(SOURCE) ruff check
+	$(SOURCE) ruff format --check
+	$(SOURCE) mypy src
+	$(SOURCE) lint-imports
+	npx tsc
+	npx biome ci
+
+format: $(UV) node_modules
+	$(SOURCE) ruff check --fix --exit-zero --silent
+	$(SOURCE) ruff format
+	npx biome check --write
+
+node_modules: package-lock.json
+	npm ci --silent
+	@touch node_modules
+
+.tools/bin/uv:
+	$(PYTHON) tools/get_uv.py .tools
