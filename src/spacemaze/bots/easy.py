@@ -4,66 +4,72 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spacemaze.bots.luck import stirred
-from spacemaze.bots.plans import Plan, walks_from
+from spacemaze.bots.plans import Plan, no_plan, walks_from
+from spacemaze.bots.ways import apart
 from spacemaze.rules.cells import UFO, each, holds, neighbours, only
-from spacemaze.rules.codes import END, MOVE, SKIP, die_code
-from spacemaze.rules.dice import ACTION_DICE, FIRST_MOVE_DIE, die_colour, die_value
+from spacemaze.rules.codes import MOVE, SKIP, die_code
+from spacemaze.rules.dice import ACTION_DICE, die_colour, die_value
 from spacemaze.rules.effects import effect_of
 from spacemaze.rules.listing import every_code, plays_with
 from spacemaze.rules.play import paying_dice
 from spacemaze.rules.state import DISCARD, OVER, STEPS, State
 from spacemaze.rules.turns import open_dice
 
+# What each is worth.
 _WIN: Final = 1_000_000
 _TOKEN: Final = 2000
 _CARRYING: Final = 1000
+_STEP_HOME: Final = 60
+_STEP_OF_NEAREST: Final = 20
+_STEP: Final = 7
 _CARD: Final = 12
 
 
-def easy_turn(known: State, luck: i64) -> i64:
-    start = Plan(known, END, None)
+def easy_plan(known: State, luck: i64) -> Plan:
+    start = no_plan(known)
+    seat = known.turn
     if known.phase == DISCARD:
         codes = every_code(known)
-        return codes[luck % len(codes)]
+        return start.then(codes[luck % len(codes)])
     if known.phase == STEPS:
-        codes = _best(walks_from(start), known.turn).codes()
-        return codes[0] if codes else END
-    seat = known.turn
+        return _best(start, walks_from(start), seat)
     dice = open_dice(known, seat)
     moves: list[Plan] = []
     for die in each(dice & ~ACTION_DICE):
         moves += walks_from(start.then(die_code(MOVE, die)))
-    plays: list[Plan] = []
-    for card in known.edition.cards:
-        paying = sorted(each(paying_dice(known, card, dice)), key=die_value)
-        colours: i64 = 0
-        for die in paying:
-            colour = die_colour(die) if effect_of(card).by_colour else 0
-            if not holds(colours, colour):
-                colours |= only(colour)
-                for code in plays_with(known, card, die):
-                    plays += walks_from(start.then(code))
-    now = _progress(known, seat)
-    move = _best(moves, seat) if moves else None
-    play = _best(plays, seat) if plays else None
-    moving = _progress(move.state, seat) - now if move else 0
-    playing = _progress(play.state, seat) - now if play else 0
-    if play and playing > 0 and (playing >= moving or moving < _CARRYING // 2):
-        return play.codes()[0]
-    if move and (moving > 0 or not dice & ACTION_DICE):
-        return move.codes()[0]
+    move = _best(start, moves, seat)
+    play = _best(start, _plays(start, dice), seat)
+    # A helpful card comes before the move that it helps, unless the move gets the artifact or a token by itself.
+    if play is not start and (play.value >= move.value or move.value < start.value + _CARRYING // 2):
+        return play
+    if move is not start:
+        return move
     spare = each(dice & ACTION_DICE)
-    return die_code(SKIP, spare[stirred(luck, FIRST_MOVE_DIE) % len(spare)])
+    return start.then(die_code(SKIP, spare[luck % len(spare)])) if spare else moves[0]
 
 
-def _best(plans: list[Plan], seat: i64) -> Plan:
-    best = plans[0]
-    most = _progress(best.state, seat)
+def _plays(start: Plan, dice: i64) -> list[Plan]:
+    """Every way to play a card, each with the lowest die that will do."""
+    plans: list[Plan] = []
+    for card in start.state.edition.cards:
+        tried: i64 = 0
+        for die in sorted(each(paying_dice(start.state, card, dice)), key=die_value):
+            colour = die_colour(die) if effect_of(card).by_colour else 0
+            if not holds(tried, colour):
+                tried |= only(colour)
+                for code in plays_with(start.state, card, die):
+                    plans += walks_from(start.then(code))
+    return plans
+
+
+def _best(start: Plan, plans: list[Plan], seat: i64) -> Plan:
+    """The first plan that makes the most progress, or `start` if none makes any."""
+    best = start
+    best.value = _progress(start.state, seat)
     for plan in plans:
-        progress = _progress(plan.state, seat)
-        if progress > most:
-            best, most = plan, progress
+        plan.value = _progress(plan.state, seat)
+        if plan.value > best.value:
+            best = plan
     return best
 
 
@@ -72,22 +78,13 @@ def _progress(state: State, seat: i64) -> i64:
         return _WIN
     progress = _TOKEN * state.tokens_of(seat) + _CARD * min(state.hand_size(seat), state.edition.hand_limit)
     if state.carrier // 3 == seat:
-        return progress + _CARRYING - 60 * _apart(state.artifact(), state.dock(seat))
+        return progress + _CARRYING - _STEP_HOME * apart(state.artifact(), state.dock(seat))
     nearest: i64 = 99
     for alien in range(3 * seat, 3 * seat + 3):
         way = _way(state, alien)
         nearest = min(nearest, way)
-        progress -= 7 * way
-    return progress - 20 * nearest
-
-
-def _apart(cell: i64, other: i64) -> i64:
-    steps: i64 = 0
-    cells = only(cell)
-    while not holds(cells, other):
-        cells |= neighbours(cells)
-        steps += 1
-    return steps
+        progress -= _STEP * way
+    return progress - _STEP_OF_NEAREST * nearest
 
 
 def _way(state: State, alien: i64) -> i64:

@@ -1,17 +1,23 @@
 """The levels by name, and what they share: a view comes in, and one action goes out."""
 
+import math
 import operator
+import time
 from random import SystemRandom
 from typing import Protocol
 
-from spacemaze.bots.easy import easy_turn
-from spacemaze.bots.luck import fingerprint
+from spacemaze.bots.easy import easy_plan
+from spacemaze.bots.hard import hard_plan
+from spacemaze.bots.luck import action_luck, turn_luck
+from spacemaze.bots.plans import next_code
+from spacemaze.bots.prospects import trained_judge
+from spacemaze.bots.survey import best_plan
 from spacemaze.rules.actions import Action
 from spacemaze.rules.listing import count_codes, nth_code
 from spacemaze.rules.position import View, state_of
 from spacemaze.rules.state import State
 
-NAMES = ("random", "easy")
+NAMES: tuple[str, ...] = ("random", "easy", "medium", "hard")
 
 
 class Bot(Protocol):
@@ -20,29 +26,52 @@ class Bot(Protocol):
 
 
 class BuiltIn:
-    def __init__(self, name: str, seed: int, seconds: float | None, effort: float) -> None:
+    """Remembers nothing between two choices: each is planned afresh from the view."""
+
+    def __init__(self, name: str, seed: int, seconds: float, effort: float) -> None:
         self.name = name
         self._seed = seed
         self._seconds = seconds
         self._effort = effort
 
-    def choose(self, view: View) -> Action:
-        if not view.legal_actions():
-            raise ValueError("A bot can choose only from the view of the seat that is to act.")
-        known = state_of(view)
-        return Action(known.edition, self._code(known))
+    def __repr__(self) -> str:
+        return f"<Bot {self.name}>"
 
-    def _code(self, known: State) -> int:
-        luck = fingerprint(known, self._seed)
+    def choose(self, view: View) -> Action:
+        known = acting_state(view)
+        return Action(known.edition, self.choose_code(known))
+
+    def choose_code(self, known: State) -> int:
+        began = time.monotonic()
+        choices = count_codes(known)
+        if choices == 1:
+            return nth_code(known, 0)
         if self.name == "random":
-            return nth_code(known, luck % count_codes(known))
-        return easy_turn(known, luck)
+            return nth_code(known, action_luck(known, self._seed) % choices)
+        luck = turn_luck(known, self._seed)
+        if self.name == "easy":
+            return next_code(easy_plan(known, luck))
+        if self.name == "medium":
+            return next_code(best_plan(trained_judge(known), known))
+        return next_code(hard_plan(trained_judge(known), known, luck, self._effort, began, self._seconds))
 
 
 def create(name: str, seed: int | None = None, seconds: float | None = None, effort: float = 1.0) -> BuiltIn:
-    """A built-in bot. `seconds` is a deadline for each choice, and `effort` scales the work that it may do."""
+    """A built-in bot. For `hard`, `seconds` is a deadline for each choice, and `effort` scales the work it may do."""
     if name not in NAMES:
         raise ValueError(f"There is no bot named {name!r}: choose {', '.join(NAMES[:-1])} or {NAMES[-1]}.")
-    return BuiltIn(
-        name, SystemRandom().getrandbits(60) if seed is None else operator.index(seed) % 2**60, seconds, effort
-    )
+    if seconds is not None and not seconds >= 0:
+        raise ValueError(f"A bot's seconds must be 0 or more, not {seconds!r}.")
+    if not 0 <= effort < math.inf:
+        raise ValueError(f"A bot's effort must be a finite number, 0 or more, not {effort!r}.")
+    number = SystemRandom().getrandbits(60) if seed is None else operator.index(seed)
+    # The remainder by a prime keeps every bit of a long seed in play.
+    return BuiltIn(name, number % (2**61 - 1), math.inf if seconds is None else seconds, effort)
+
+
+def acting_state(view: View) -> State:
+    if not isinstance(view, View):
+        raise TypeError("A bot is given a view, such as position.view(position.turn), and nothing else.")
+    if not view.legal_actions():
+        raise ValueError("A bot can choose only from the view of the seat that is to act.")
+    return state_of(view)

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spacemaze.rules.state import State
+from spacemaze.rules.state import STEPS, State
 
 _HALF: Final = (1 << 31) - 1
 
@@ -23,10 +23,10 @@ def stirred(luck: i64, number: i64) -> i64:
 def turn_luck(known: State, seed: i64) -> i64:
     """The same from the pick to the end of one turn."""
     luck = stirred(stirred(stirred(0, seed), known.round), known.turn)
-    return stirred(luck, known.dice_taken(known.turn) - (1 if known.phase == 2 else 0))
+    return stirred(luck, known.dice_taken(known.turn) - (1 if known.phase == STEPS else 0))
 
 
-def fingerprint(known: State, seed: i64) -> i64:
+def action_luck(known: State, seed: i64) -> i64:
     """Differs from one action to the next."""
     luck = stirred(turn_luck(known, seed), known.places)
     luck = stirred(stirred(luck, known.action_dice), known.move_dice)

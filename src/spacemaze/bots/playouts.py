@@ -1,0 +1,69 @@
+"""Playing on from a position, with the unseen cards dealt at random and every seat playing as `medium` would."""
+
+from random import Random
+
+from mypy_extensions import i64
+
+from spacemaze.bots.network import chance
+from spacemaze.bots.outlook import ended, value_of
+from spacemaze.bots.plans import Plan
+from spacemaze.bots.prospects import Judge
+from spacemaze.bots.survey import Survey
+from spacemaze.rules.play import deal, perform, random_card, random_roll
+from spacemaze.rules.secrets import with_cards_dealt
+from spacemaze.rules.state import DRAW, OVER, ROLL, STEPS, State
+from spacemaze.rules.turns import draw, end_turn, picks_left, roll
+
+
+class Playouts:
+    """Play-outs of the turns that one seat could play. Those with one number meet the same cards and dice."""
+
+    def __init__(self, judge: Judge, known: State, luck: i64, ahead: i64) -> None:
+        self.boards: int = 0
+        self._judge = judge
+        self._seat = known.turn
+        self._luck = luck
+        # The picks left in the round are played out, and the next round's too if they are few.
+        later = picks_left(known) - (0 if known.phase == STEPS else 1)
+        self._last_round = known.round + (1 if later < ahead else 0)
+
+    def chance_after(self, plan: Plan, number: i64) -> int:
+        """The seat's chance at the end of one play-out."""
+        return chance(value_of(self._judge, self.end_of(plan, number), self._seat))
+
+    def end_of(self, plan: Plan, number: i64) -> State:
+        rng = Random((self._luck << 20) + number)
+        dice = random_roll(plan.state, rng)
+        state = self.dealt(plan, rng)
+        while state.phase != OVER and state.round <= self._last_round:
+            if state.phase == ROLL:
+                roll(state, dice[0], dice[1])
+            survey = Survey(self._judge, state, False).run()
+            self.boards += survey.boards
+            play_turn(state, survey.best, rng)
+        self.boards += 40
+        return state
+
+    def dealt(self, plan: Plan, rng: Random) -> State:
+        """A whole position after a planned turn: the rivals get hands, and the seat the cards that it meant to draw."""
+        planned, seat = plan.state, self._seat
+        unseen = planned.hand_size(seat)
+        for card in planned.edition.cards:
+            unseen -= card.copies_in(planned.hands[seat])
+        known = planned.copy()
+        known.add_to_hand(seat, -unseen)
+        state = with_cards_dealt(known, seat, rng)
+        drawn = deal(state.edition, state.deck, unseen, rng)
+        state.deck -= drawn
+        state.add_to_hand(seat, drawn)
+        return ended(state)
+
+
+def play_turn(state: State, plan: Plan, rng: Random) -> None:
+    """Carries out a plan where the deck is known, so its cards are really drawn."""
+    for code in plan.codes():
+        perform(state, code)
+        if state.phase == DRAW:
+            draw(state, random_card(state.edition, state.deck, rng))
+    if state.phase == STEPS:
+        end_turn(state)

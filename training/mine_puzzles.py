@@ -1,0 +1,117 @@
+"""Mines the puzzles from games between bots: `python -m training.mine_puzzles`. See docs/coach.md."""
+
+import argparse
+import hashlib
+import json
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from spacemaze import View, bots, scene
+from spacemaze.coach.solver import Proof, solve
+from training.bot_games import play
+
+PUZZLES = Path(__file__).parent.parent / "src/spacemaze/web/puzzles.json"
+MOST_CARDS = 5  # a larger hand makes a puzzle longer to read, and no better
+
+
+class Grade(NamedTuple):
+    dice: int
+    puzzles: int
+    candidates: int  # to choose them from. Those of three dice are rare, and slow to prove
+    most_solutions: int
+
+
+GRADES = {
+    1: Grade(dice=1, puzzles=10, candidates=120, most_solutions=2),
+    2: Grade(dice=1, puzzles=12, candidates=150, most_solutions=2),
+    3: Grade(dice=2, puzzles=24, candidates=300, most_solutions=6),
+    4: Grade(dice=3, puzzles=14, candidates=30, most_solutions=12),
+    5: Grade(dice=3, puzzles=12, candidates=30, most_solutions=1),
+}
+
+
+@dataclass(frozen=True)
+class Candidate:
+    view: View
+    proof: Proof
+
+    def traits(self) -> set[str]:
+        """What a player would notice about it. The set of puzzles should repeat these as little as it can."""
+        entries = scene.plan(self.view, self.proof.solutions[0])["entries"]
+        deeds = [_deed(entry, self.view.seat) for entry in entries if entry["kind"] not in ("end", "board")]
+        return {*deeds, " ".join(deeds), f"{len(self.view.to_dict()['players'])} players"}
+
+    def difficulty(self) -> tuple[int, int, int]:
+        return self.proof.grade, len(self.proof.solutions[0]), -len(self.proof.solutions)
+
+    def to_dict(self) -> dict[str, Any]:
+        view = self.view.to_dict()
+        # Named by its content, so that a player's progress never passes to another puzzle.
+        name = hashlib.sha256(json.dumps(view, sort_keys=True).encode()).hexdigest()[:8]
+        return {"id": name, "grade": self.proof.grade, "view": view, "solution": self.proof.solutions[0]}
+
+
+def mine(bot: str, seed: int) -> list[Candidate]:
+    """Plays until each grade has its candidates."""
+    rng = Random(seed)
+    found: list[Candidate] = []
+    lacking = Counter({number: grade.candidates for number, grade in GRADES.items()})
+    game = 0
+    while +lacking:
+        game += 1
+        used_round = 0  # two moments of one round are nearly one puzzle
+        record = play([bot] * (2 + game % 3), rng)
+        for view in (position.view(position.turn) for position in record.replay() if position.phase == "pick"):
+            hand = view.to_dict()["players"][view.turn]["hand"]
+            if +lacking and view.round > used_round and len(hand) <= MOST_CARDS:
+                proof = solve(view, most_dice=GRADES[max(+lacking)].dice)
+                if proof is not None and lacking[proof.grade] > 0 and _is_fair(proof):
+                    found.append(Candidate(view, proof))
+                    lacking[proof.grade] -= 1
+                    used_round = view.round
+        print(f"{game} games; lacking, by grade: {dict(+lacking)}", flush=True)
+    return found
+
+
+def varied(candidates: list[Candidate]) -> list[Candidate]:
+    """Takes, again and again, the candidate whose traits its grade has shown least."""
+    chosen: list[Candidate] = []
+    for number, grade in GRADES.items():
+        left = [(candidate, candidate.traits()) for candidate in candidates if candidate.proof.grade == number]
+        shown: Counter[str] = Counter()
+        for _ in range(grade.puzzles):
+            best, traits = max(left, key=lambda pair: sum(1 / (1 + shown[trait]) ** 2 for trait in sorted(pair[1])))
+            chosen.append(best)
+            shown.update(traits)
+            left.remove((best, traits))
+    return sorted(chosen, key=Candidate.difficulty)
+
+
+def _is_fair(proof: Proof) -> bool:
+    """Few solutions, and no dash that is played only because boarding needs a turn with steps."""
+    *_, before_last, _ = proof.solutions[0]
+    return len(proof.solutions) <= GRADES[proof.grade].most_solutions and not before_last.startswith("dash")
+
+
+def _deed(entry: dict[str, Any], seat: int | None) -> str:
+    name: str = entry.get("card", entry["kind"])
+    return f"{name} a rival" if entry.get("owner", seat) != seat else name
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bot", default="medium", choices=bots.NAMES[1:])
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, default=PUZZLES)
+    options = parser.parse_args()
+    puzzles = varied(mine(options.bot, options.seed))
+    lines = ",\n".join(json.dumps(puzzle.to_dict(), separators=(",", ":")) for puzzle in puzzles)
+    options.out.write_text(f'{{"puzzles":[\n{lines}\n]}}\n', encoding="utf-8")
+    print(f"Wrote {len(puzzles)} puzzles to {options.out}.")
+
+
+if __name__ == "__main__":
+    main()
