@@ -76,6 +76,13 @@ def test_the_same_deals_show_a_difference_that_other_deals_would_hide():
     assert not real(made_up(1, 40, finishing=1), made_up(2, 40, finishing=1, longer=1))
 
 
+def test_an_event_that_neither_edition_showed_is_not_called_impossible():
+    found = differences(tallied(made_up(1, 40, finishing=1), made_up(2, 40, finishing=1)))
+    (gap,) = [difference.gap for difference in found if difference.measure.kind == "unfinished"]
+    assert gap.value == 0
+    assert gap.high > 3 / 40  # the rule of three
+
+
 def test_a_few_deals_never_show_a_real_difference():
     assert not real(made_up(1, 18, finishing=1), made_up(1, 18, finishing=1, longer=50))
 

@@ -28,7 +28,7 @@ class LabOptions:
     seconds: Annotated[int | None, _option("N", "How long to play instead. With neither, 60.", min=0, max=10**9)] = None
     seed: Annotated[int, _option("S", "Decides every deal, roll and choice.", min=0, max=2**64)] = 1
     max_rounds: Annotated[int, _option("N", "A longer game is stopped unfinished.", min=1, max=10_000)] = 200
-    effort: Annotated[float, _option("X", "Scales how much the built-in bots search.", min=0.001, max=1000)] = 1.0
+    effort: Annotated[float, _option("X", "Scales how much the bot hard searches.", min=0.001, max=1000)] = 1.0
     jobs: Annotated[int | None, _option("J", "Processes. The default is one for each core.", min=1, max=1024)] = None
     scheduler: Annotated[str | None, _option("ADDRESS", "Play on this Dask cluster instead.")] = None
     report: Annotated[Path | None, _option("FILE.html", "Write a page with charts.")] = None

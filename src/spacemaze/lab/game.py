@@ -58,10 +58,11 @@ class Game:
         position, last_round = self._position, self._match.max_rounds
         rolls, draws = self._match.luck(self._number)
         team = [self._create(seat) for seat in range(self._match.seats)]
+        keep, look = self._actions.append, self._watch.look
         while (phase := position.phase) != "over":
-            if phase == "roll" and position.round > last_round:
-                break
             if phase in ("roll", "draw"):
+                if position.round > last_round:
+                    break
                 action: object = position.chance(rolls if phase == "roll" else draws)
             else:
                 try:
@@ -72,8 +73,8 @@ class Game:
                 position.apply(action)
             except IllegalAction as error:
                 raise self._fault(position.turn, f"chose {shown(str(action))}, which is illegal", error) from error
-            self._actions.append(action)
-            self._watch.look()
+            keep(action)
+            look()
         return self._row()
 
     def record(self) -> str:

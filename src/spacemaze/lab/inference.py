@@ -87,6 +87,9 @@ def _gap(measure: Measure, first: Tally, second: Tally, comparisons: int) -> Est
     if deals >= FEWEST_DEALS:
         variance = one.variance() + other.variance() - 2 * second.with_first[measure].covariance(one, other)
         reach = _reach(max(float(variance), 0), deals, RISK / comparisons)
+    if measure.is_share:
+        # An event that never happened shows no spread, but could still be this common.
+        reach = max(reach, 1 - (RISK / comparisons) ** (1 / min(one.bottom, other.bottom)))
     return Estimate(gap, gap - reach, gap + reach, min(one.games, other.games))
 
 

@@ -29,13 +29,15 @@ class Watch:
         self._phase = state.phase
 
     def _count_cards(self) -> None:
-        for before, after in zip(self._hands, self._state.hands, strict=True):
+        for seat in range(self._state.players):
+            before, after = self._hands[seat], self._state.hands[seat]
             if before == after:
                 continue
             counts = self.drawn if after > before else self.discarded if self._phase == DISCARD else self.played
-            moved = abs(after - before)
+            moved = after - before if after > before else before - after
             for card in self._state.edition.cards:
-                counts[card.number] += int(card.copies_in(moved))
+                if card.is_in(moved):
+                    counts[card.number] += int(card.copies_in(moved))
         self._hands = self._state.hands
 
     def _follow_artifact(self) -> None:

@@ -81,7 +81,7 @@ def interval(estimate: Estimate | None, unit: Unit) -> str:
         return NO_FIGURE
     if math.isinf(estimate.high):
         return "too few games"
-    return f"{unit.spell(estimate.low)} to {unit.spell(estimate.high)}"
+    return f"{unit.spell(estimate.low).removesuffix(' pts')} to {unit.spell(estimate.high)}"
 
 
 def in_full(estimate: Estimate | None, unit: Unit) -> str:
