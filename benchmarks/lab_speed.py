@@ -1,0 +1,91 @@
+"""The lab's figures in docs/lab.md. Run it on a compiled install, on a quiet machine with at least two cores.
+
+Usage: python benchmarks/lab_speed.py [cores] [statistics] [memory] [report]
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from spacemaze import COMPILED
+from spacemaze.lab.match import Match
+from spacemaze.lab.players import BuiltInPlayer
+from spacemaze.lab.run import Run
+from spacemaze.lab.sheet import Sheet
+from spacemaze.lab.tally import Results
+from spacemaze.lab.workers import ThisProcess
+
+
+def simulate(*options: object) -> tuple[dict, float, float]:
+    """The result, the seconds from start to exit, and the most megabytes that any one of its processes held."""
+    start, most = time.perf_counter(), 0
+    command = [sys.executable, "-m", "spacemaze", "simulate", "--json", *map(str, options)]
+    with tempfile.TemporaryFile() as output, psutil.Popen(command, stdout=output) as process:
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                most = max(most, *(one.memory_info().rss for one in (process, *process.children())))
+            with suppress(psutil.TimeoutExpired, subprocess.TimeoutExpired):
+                process.wait(0.25)
+        seconds = time.perf_counter() - start
+        output.seek(0)
+        return json.load(output), seconds, most / 2**20
+
+
+def cores(folder: Path) -> None:
+    alone, one, _ = simulate("--seconds", 50, "--jobs", 1)
+    shared, two, _ = simulate("--games", alone["games"], "--jobs", 2)
+    assert shared == alone
+    print(f"{alone['games']} games of medium: {one:.1f} s on one core, {two:.1f} s on two, {one / two:.2f} times")
+
+
+def bare(match: Match, games: int) -> None:
+    """The same games, with nothing counted and nothing kept."""
+    for game in range(games):
+        position, (rolls, draws) = match.opening(game), match.luck(game)
+        team = [match.players[0].create(match.bot_seed(game, seat)) for seat in range(match.seats)]
+        while (phase := position.phase) != "over" and position.round <= match.max_rounds:
+            if phase in ("roll", "draw"):
+                position.apply(position.chance(rolls if phase == "roll" else draws))
+            else:
+                position.apply(team[position.turn].choose(position.view(position.turn)))
+
+
+def statistics(folder: Path) -> None:
+    for name, games in (("medium", 50), ("easy", 100), ("random", 150)):
+        match = Match("main", "standard", "standard", (BuiltInPlayer(name),) * 2, seed=1, max_rounds=200)
+        plain, counted = [], []
+        for trial in range(5):
+            start = time.process_time()
+            bare(match, games)
+            middle = time.process_time()
+            Run([match], games, sheet=Sheet(folder / f"{name}{trial}.csv", [match])).play(
+                ThisProcess(), Results([match])
+            )
+            plain.append(middle - start)
+            counted.append(time.process_time() - middle)
+        print(f"statistics and CSV, {name}: {min(counted) / min(plain) - 1:+.1%} on {min(plain):.2f} s of play")
+
+
+def memory(folder: Path) -> None:
+    for games in (1000, 10_000):
+        options = ["--bots", "easy", "--edition", "heist", "--games", games, "--csv", folder / f"{games}.csv"]
+        print(f"{games} games of easy in heist: at most {simulate(*options)[2]:.0f} MB a process")
+
+
+def report(folder: Path) -> None:
+    result, seconds, megabytes = simulate("--report", folder / "report.html")
+    print(f"the default report: {seconds:.0f} s, 3 x {result['games']} games, at most {megabytes:.0f} MB a process")
+
+
+if __name__ == "__main__":
+    print("compiled" if COMPILED else "uncompiled")
+    parts = {part.__name__: part for part in (cores, statistics, memory, report)}
+    with tempfile.TemporaryDirectory() as scratch:
+        for chosen in sys.argv[1:] or parts:
+            parts[chosen](Path(scratch))
