@@ -146,6 +146,17 @@ def test_the_layouts_part_is_the_share_of_variance_between_layouts(sway):
     assert found.low <= sway**2 <= found.high < found.low + 0.1
 
 
+def test_the_layouts_interval_holds_the_truth_with_only_a_few_layouts():
+    rng, match, (row,), held = Random(1), PAIR.on_layouts(), made_up(1, 1), 0
+    for _ in range(200):
+        winners = [
+            0 if rng.random() < 0.5 + sway / 2 else 1 for sway in rng.choices((-0.25, 0.25), k=6) for _ in range(12)
+        ]
+        found = layout_share(*tallied((row._replace(winner=winner) for winner in winners), match=match))
+        held += found.low <= 0.25**2 <= found.high
+    assert held >= 184
+
+
 def test_a_report_names_a_favoured_seat_a_dead_card_and_games_that_drag():
     (fair,), (faulty,) = (
         tallied(made_up(1, 600, finishing=1)),

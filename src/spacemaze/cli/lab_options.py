@@ -58,9 +58,10 @@ def lab_command(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def with_options(**given: Any) -> None:
         from spacemaze.cli.lab_runs import plain_errors
+        from spacemaze.lab.interrupts import echoes_ignored
 
         options = LabOptions(**{field.name: given.pop(field.name) for field in fields(LabOptions)})
-        with plain_errors():
+        with plain_errors(), echoes_ignored():
             command(options, **given)
 
     with_options.__dict__["__signature__"] = inspect.Signature([*own, *shared])

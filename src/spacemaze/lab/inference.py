@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from spacemaze.extras import needing
 from spacemaze.lab.estimates import RISK, Estimate, Ratio
+from spacemaze.lab.match import GAMES_A_LAYOUT
 from spacemaze.lab.tally import Measure, Tally
 
 with needing("lab", "A report, a comparison or a sweep"):
@@ -45,7 +46,11 @@ def agreement(tally: Tally) -> Estimate | None:
     found = average(pairs)
     if found is None or pairs.deals < _FEWEST_LAYOUTS:
         return found and found._replace(low=0, high=math.inf)
-    return found._replace(high=min(found.high, 1))
+    # The spread between layouts is skewed, as any variance is, so the upper bound is set on a logarithmic scale.
+    # That starts from the least agreement that there can be, when the seats share a layout's games evenly.
+    least = (GAMES_A_LAYOUT / tally.match.seats - 1) / (GAMES_A_LAYOUT - 1)
+    spread, reach = max(found.value - least, 1 / GAMES_A_LAYOUT**2), found.high - found.value
+    return found._replace(high=min(found.value + spread * math.expm1(min(reach / spread, 10)), 1))
 
 
 def layout_share(tally: Tally) -> Estimate | None:

@@ -4,16 +4,14 @@ Game 0 of every match comes first, then game 1, and so on. So a run that stops e
 shorter run, and is not biased toward quick games.
 """
 
-import signal
-import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
+from spacemaze.lab import interrupts
 from spacemaze.lab.errors import LabError
 from spacemaze.lab.game import RELEASE, Failed, Played, play_batch
 from spacemaze.lab.match import Match
@@ -45,7 +43,7 @@ class Run:
                     next(saved[match.study]) if game < self._saved(match) else self._keep(match, game, next(fresh))
                     for match in self.matches
                 ]
-                with _undisturbed():
+                with interrupts.undisturbed():
                     results.add(rows)
                 on_game()
                 ends_a_deal = results.games % self.matches[0].seats == 0
@@ -53,7 +51,7 @@ class Run:
                 if self.games is None and ends_a_deal and is_new and time.monotonic() >= deadline:
                     break
         finally:
-            with _undisturbed():
+            with interrupts.undisturbed():
                 results.finish()
 
     def _numbers(self) -> Iterator[int]:
@@ -76,7 +74,7 @@ class Run:
             yield from result.games
 
     def _keep(self, match: Match, game: int, outcome: Played | Failed) -> Row:
-        with _undisturbed():
+        with interrupts.undisturbed():
             row = _row_of(match, game, outcome, self.records)
             if self.sheet:
                 self.sheet.append(match, row)
@@ -109,19 +107,3 @@ def _row_of(match: Match, game: int, outcome: Played | Failed, folder: Path | No
 def _record_path(match: Match, game: int, folder: Path | None) -> Path:
     """The match's mark keeps one run from writing over another's games."""
     return (folder or Path()) / f"{match.study}-{game}-{match.mark}.json"
-
-
-@contextmanager
-def _undisturbed() -> Iterator[None]:
-    """Holds Ctrl-C back, so that no game is half saved or half counted."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pressed: list[int] = []
-    before = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-    if pressed:
-        signal.raise_signal(signal.SIGINT)

@@ -5,13 +5,14 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Protocol
 
+from spacemaze.lab import interrupts
 from spacemaze.lab.errors import LabError
 from spacemaze.lab.game import Batch
 
@@ -102,7 +103,7 @@ class Processes:
 
     def _start(self, task: Task) -> Future[Batch]:
         try:
-            with _ctrl_c_blocked():
+            with interrupts.undisturbed(), interrupts.blocked():
                 return self._pool.submit(_work, task)
         except BrokenProcessPool as error:
             lost: Future[Batch] = Future()
@@ -112,19 +113,6 @@ class Processes:
 
 def workers_keep_dying() -> LabError:
     return LabError("The workers keep dying; a bot may be ending its process, or using up the memory.")
-
-
-@contextmanager
-def _ctrl_c_blocked() -> Iterator[None]:
-    """A worker that is started meanwhile inherits the block, so Ctrl-C cannot catch it in the middle of its imports."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _begin_work(lifeline: Connection) -> None:
