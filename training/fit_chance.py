@@ -107,7 +107,7 @@ def check(weights: dict[int, Array], count: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=600, help="standard games for each size of table, at least 50")
+    parser.add_argument("--games", type=int, default=500, help="standard games for each size of table, at least 50")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()
     if options.games < 50:

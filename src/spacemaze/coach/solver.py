@@ -1,0 +1,181 @@
+"""Every way in which one seat, playing out its round alone, can deliver the artifact.
+
+The search makes the same moves as the page does, through `scene.solo`. It leaves out only what cannot help: a die
+taken for nothing, a step onto a display, a dearer die where a cheaper one keeps as much open, and steps that are too
+few for the way that is left.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from mypy_extensions import i64
+
+from spacemaze.bots.ways import apart
+from spacemaze.rules import codes, steps
+from spacemaze.rules.cells import UFO, each, holds, only
+from spacemaze.rules.dice import FIRST_MOVE_DIE, PICKS_A_ROUND, die_colour, die_value, feet_of, one_foot
+from spacemaze.rules.edition import Card
+from spacemaze.rules.effects import effect_of
+from spacemaze.rules.listing import plays_with
+from spacemaze.rules.notation import spell
+from spacemaze.rules.play import paying_dice
+from spacemaze.rules.position import View
+from spacemaze.rules.state import NOBODY, PICK, STEPS, State
+from spacemaze.rules.turns import open_dice, take_action_die
+from spacemaze.scene.solo import begin_alone, perform_alone
+
+Line = tuple[int, ...]  # the codes of some actions
+Use = tuple[int, int]  # a card's number, and the die's colour where that matters
+
+_ANY_COLOUR: Final = 3
+
+
+@dataclass(frozen=True)
+class Proof:
+    """No fewer `dice` can deliver. `solutions` has one for each set of card plays that can, the shortest first."""
+
+    dice: int
+    solutions: list[list[str]]
+    changes_hands: bool  # in every solution with so few dice
+
+    @property
+    def grade(self) -> int:
+        if self.dice == 1:
+            return 2 if self.changes_hands else 1
+        return 5 if self.dice == PICKS_A_ROUND and len(self.solutions) == 1 else self.dice + 1
+
+
+def solve(view: View, most_dice: int = PICKS_A_ROUND) -> Proof | None:
+    """None if the seat cannot deliver with `most_dice` of the dice that it has left."""
+    state = begin_alone(view)
+    if state.phase != PICK:
+        raise ValueError("A puzzle begins with a die to take.")
+    for dice in range(1, min(most_dice, PICKS_A_ROUND - state.dice_taken(state.turn)) + 1):
+        lines = sorted(_Search().deliveries(state, dice), key=len)
+        if lines:
+            by_plays: dict[Line, Line] = {}
+            for line in lines:
+                by_plays.setdefault(_card_plays(state, line), line)
+            solutions = [[spell(state.edition, code) for code in line] for line in by_plays.values()]
+            return Proof(dice, solutions, all(_changes_hands(line) for line in lines))
+    return None
+
+
+class _Search:
+    def __init__(self) -> None:
+        # Thousands of positions share a hand and a pool, and so the dice that are worth taking.
+        self._picks: dict[tuple[int, ...], list[tuple[Card | None, int]]] = {}
+
+    def deliveries(self, state: State, dice: int) -> Iterator[Line]:
+        """The lines that deliver with the last of exactly so many dice."""
+        key = (state.hands[state.turn], state.action_dice, state.move_dice, state.panels[state.turn], dice)
+        if key not in self._picks:
+            self._picks[key] = _picks(state, dice)
+        for card, die in self._picks[key]:
+            if dice == 1 and not _may_deliver(state, _feet(state, card, die)):
+                continue
+            for pick in [codes.die_code(codes.MOVE, die)] if card is None else plays_with(state, card, die):
+                for walk, after in _walks(_after(state, pick), last=dice == 1):
+                    if dice == 1:
+                        yield (pick, *walk)
+                    else:
+                        for rest in self.deliveries(after, dice - 1):
+                            yield (pick, *walk, *rest)
+
+
+def _picks(state: State, dice: int) -> list[tuple[Card | None, int]]:
+    """The dice worth taking, each with its card, when `dice` are to be taken. Boarding needs steps from the last."""
+    open_ = open_dice(state, state.turn)
+    picks: list[tuple[Card | None, int]] = [(None, die) for die in each(open_) if die >= FIRST_MOVE_DIE]
+    kept: dict[Use, list[set[Use]]] = {}
+    for card, die in _payments(state):
+        if dice == 1 and not card.steps:
+            continue
+        paid = state.copy()
+        take_action_die(paid, die, card)
+        left = {_use(*payment) for payment in _payments(paid)} if dice > 1 else set()
+        cheaper = kept.setdefault(_use(card, die), [])
+        if not any(left <= other for other in cheaper):
+            cheaper.append(left)
+            picks.append((card, die))
+    return picks
+
+
+def _payments(state: State) -> list[tuple[Card, int]]:
+    """Each card that can be played, with each die that pays for it, the cheapest first."""
+    dice = open_dice(state, state.turn)
+    return [
+        (card, die)
+        for card in state.edition.cards
+        for die in sorted(each(paying_dice(state, card, dice)), key=die_value)
+    ]
+
+
+def _use(card: Card, die: int) -> Use:
+    return card.number, die_colour(die) if effect_of(card).by_colour else _ANY_COLOUR
+
+
+def _feet(state: State, card: Card | None, die: i64) -> i64:
+    return state.edition.feet(die) if card is None else card.steps * one_foot(die_colour(die))
+
+
+def _walks(start: State, last: bool) -> Iterator[tuple[Line, State]]:
+    """Each way to finish the turn in hand, and where it leads. Of the `last` turn, only those that deliver."""
+    if start.phase != STEPS:
+        yield (), start
+        return
+    queue: list[tuple[Line, State]] = [((), start)]
+    seen: set[tuple[int, int, int]] = set()
+    stops: set[tuple[int, int]] = set()
+    for walk, state in queue:
+        if not last and (state.places, state.carrier) not in stops:
+            stops.add((state.places, state.carrier))
+            yield (*walk, codes.END), _after(state, codes.END)
+        for colour in range(3):
+            for step in each(steps.open_steps(state, colour) & ~only(steps.DISPLAY)):
+                code = codes.step_code(colour, step)
+                after = _after(state, code)
+                key = (after.places, after.carrier, after.feet)
+                if step == steps.BOARD:
+                    yield (*walk, code), after
+                elif after.phase == STEPS and key not in seen and (not last or _may_deliver(after, after.feet)):
+                    seen.add(key)
+                    queue.append(((*walk, code), after))
+
+
+def _may_deliver(state: State, feet: i64) -> bool:
+    """False only if these feet are too few, even were every tile to have room and every hand-over to be free."""
+    seat, artifact = state.turn, state.artifact()
+    spare = feet_of(feet, 0) + feet_of(feet, 1) + feet_of(feet, 2) - apart(artifact, state.dock(seat))
+    if state.carrier != NOBODY and state.carrier // 3 == seat:
+        return spare >= 0
+    for colour in range(3):
+        place = state.place(3 * seat + colour)
+        entering: i64 = 1 if place == UFO else 0
+        reach = only(state.dock(seat) if entering else place)
+        for _ in range(min(spare, feet_of(feet, colour)) - entering):
+            if holds(reach, artifact):
+                return True
+            reach |= state.maze.beyond(reach, colour)
+    return False
+
+
+def _after(state: State, code: int) -> State:
+    after = state.copy()
+    perform_alone(after, code)
+    return after
+
+
+def _card_plays(state: State, line: Line) -> Line:
+    """What tells two solutions apart: the cards and their targets, in any order, whichever dice paid."""
+    plays = []
+    for code in line:
+        if codes.kind_of(code) == codes.PLAY:
+            card, colour = _use(state.edition.cards[codes.card_of(code)], codes.die_of(code))
+            plays.append(codes.play_code(card, colour, codes.which_of(code), codes.where_of(code)))
+    return tuple(sorted(plays))
+
+
+def _changes_hands(line: Line) -> bool:
+    return any(codes.kind_of(code) == codes.STEP and steps.GRAB <= codes.where_of(code) < steps.BOARD for code in line)

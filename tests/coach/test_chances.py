@@ -1,0 +1,48 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from spacemaze import Position
+from spacemaze.coach.chances import chances
+from spacemaze.rules.edition_table import load_edition
+from spacemaze.rules.position import state_of
+from training import fit_chance
+
+
+def chances_with(tokens, goal=3):
+    edition = load_edition("standard").table() | {"tokens": {"grab": 0, "delivery": 1, "win": goal}}
+    data = Position.new(len(tokens), edition, Random(1)).to_dict()
+    for player, count in zip(data["players"], tokens, strict=True):
+        player["tokens"] = count
+    return chances(state_of(Position.from_dict(data)))
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("goal", [3, 10])
+def test_each_token_raises_a_seat_s_chance_however_far_the_goal(players, goal):
+    rising = [chances_with([tokens] + [0] * (players - 1), goal)[0] for tokens in range(goal)]
+    assert rising == sorted(set(rising))
+    assert rising[0] == pytest.approx(1 / players, abs=0.2)
+
+
+def made_up_games(weights, count):
+    """Games of one moment, whose winners are drawn with the chances that these weights give."""
+    rng = np.random.default_rng(1)
+    moments = rng.normal(size=(count, 1, 3, len(weights)))
+    return [(one, rng.choice(3, p=fit_chance.forecast((one, 0), weights)[0][0])) for one in moments]
+
+
+def test_the_fit_finds_the_weights_that_made_the_games():
+    weights = np.array([1.0, 0.5, -2.0])
+    assert fit_chance.fit(made_up_games(weights, 4000)) == pytest.approx(weights, abs=0.15)
+
+
+def test_the_check_tells_true_chances_from_overconfident_ones():
+    weights = np.array([0.5, 0.5, -1.0])
+    games = made_up_games(weights, 4000)
+    true, bold = (
+        float(fit_chance.scores([fit_chance.forecast(game, factor * weights) for game in games]).split(" | ")[1])
+        for factor in (1, 3)
+    )
+    assert true < 2 < 8 < bold
