@@ -45,8 +45,8 @@ def signs(state: State) -> list[tuple[float, float, float]]:
     way that is left.
     """
     judge, edition = trained_judge(state), state.edition
-    prize = max(edition.delivery_tokens, edition.grab_tokens)
-    lacking = [(edition.winning_tokens - state.tokens_of(seat)) / prize for seat in range(state.players)]
+    prize = int(max(edition.delivery_tokens, edition.grab_tokens))
+    lacking = [int(edition.winning_tokens - state.tokens_of(seat)) / prize for seat in range(state.players)]
     far = [math.sqrt(max(prizes / _PRIZES_SEEN, 1)) for prizes in lacking]
     log_odds = [int(value_of(judge, state, seat)) / ONE for seat in range(state.players)]
     return [
