@@ -1,4 +1,4 @@
-"""Puts uv in FOLDER/bin, by whichever means this Python has. Debian's, for one, comes with neither pip nor ensurepip."""
+"""Puts uv in FOLDER/bin, by whichever means this Python has. Debian's, for one, has neither pip nor ensurepip."""
 
 import os
 import subprocess

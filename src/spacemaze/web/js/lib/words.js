@@ -52,20 +52,20 @@ export const cardTitle = (id, title) => (title.toLowerCase() === id && has(`card
 
 /**
  * A code and its parameters, as the server gives them for a refusal or a hint, in the player's words.
- * @param {string} key @param {Record<string, any>} params
+ * @param {string} key @param {Record<string, any>} params @returns {string}
  */
 export function worded(key, params = {}) {
-  const words = { n: params.limit ?? params.seconds, ...params };
   /** @type {Record<string, any>} */
-  const named = words;
+  const named = { n: params.limit, ...params };
+  if (params.cause?.code) named.cause = why(params.cause);
   for (const name of ["door", "facing"]) if (name in params) named[name] = t(`door.${params[name]}`);
   for (const name of ["mix", "one", "another"]) if (name in params) named[name] = t(`colour.${params[name]}`);
   for (const name of ["alien", "to"]) if (name in params) named[name] = alienName(params[name]);
   if ("card" in params) named.card = cardTitle(params.card, params.title ?? capital(params.card));
-  return capital(t(key, named));
+  return t(key, named);
 }
 
-/** Why something was refused. @param {unknown} error */
+/** Why something was refused. @param {unknown} error @returns {string} */
 export function why(error) {
   const { code, params, detail } = /** @type {Reason} */ (error);
   if (typeof code !== "string") throw error;

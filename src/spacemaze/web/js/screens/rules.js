@@ -76,7 +76,7 @@ function rules(edition, level) {
       h(
         "ul.card-list",
         null,
-        Object.keys(edition.cards).map((id) => cardItem(edition, id)),
+        Object.keys(edition.cards).map((id) => edition.cards[id].count > 0 && cardItem(edition, id)),
       ),
       says("cards.tiles"),
     ),
