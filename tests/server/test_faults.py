@@ -11,13 +11,12 @@ from contextlib import closing
 import httpx
 import pytest
 
-from spacemaze.store import logs
 from spacemaze.store.migrate import open_database
 from spacemaze.table.events import Played
 from spacemaze.table.state import Table
 from tests.support.client import ADA, BEN, EASY, RemoteTable, choice, ok
 from tests.support.server import PATIENCE, together, wait_for
-from tests.support.tables import SHORT_GAME
+from tests.support.tables import SHORT_GAME, stored_log
 
 KILLS = int(os.environ.get("SPACEMAZE_TEST_KILLS", "3"))
 PLAYERS = 8
@@ -77,7 +76,7 @@ class Player:
     def check(self, database):
         unmatched = dict(self.acknowledged)
         for remote in self.tables:
-            _, log = logs.read(database, remote.id)
+            _, log = stored_log(database, remote.id)
             assert [change.version for change in log] == list(range(1, len(log) + 1))
             table = Table.from_log(remote.id, log[:1])
             for change in log[1:]:

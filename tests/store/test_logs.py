@@ -12,7 +12,7 @@ from spacemaze.store.migrate import open_database
 from spacemaze.table.keys import Keyring
 from spacemaze.table.seating import Presence
 from tests.support.client import ADA, BEN, EASY
-from tests.support.tables import Game
+from tests.support.tables import Game, stored_log
 
 
 def stored(database, *seats, **options):
@@ -24,10 +24,10 @@ def stored(database, *seats, **options):
 def test_a_log_reads_back_whole_or_from_a_version(database):
     game = stored(database, {"name": "李雷 👽"}, BEN)
     logs.append(database, [game.click("move ggop"), game.click("g enter")])
-    assert logs.read(database, game.table.id) == (4, game.log)
-    assert logs.read(database, game.table.id, after=3) == (4, game.log[3:])
-    assert logs.read(database, game.table.id, after=4) == (4, [])
-    assert logs.read(database, "missing") is None
+    assert stored_log(database, game.table.id) == (4, game.log)
+    assert stored_log(database, game.table.id, after=3) == (4, game.log[3:])
+    assert stored_log(database, game.table.id, after=4) == (4, [])
+    assert stored_log(database, "missing") is None
 
 
 def test_of_two_processes_that_write_one_version_exactly_one_wins(database, database_url):
@@ -37,7 +37,7 @@ def test_of_two_processes_that_write_one_version_exactly_one_wins(database, data
             rivals = [copy.deepcopy(game).click("skip g6"), game.click("skip o6")]
             outcomes = list(pool.map(logs.append, (database, other), [[write] for write in rivals]))
             assert sorted(outcomes) == [[False], [True]]
-            assert logs.read(database, game.table.id, after=2)[1] == rivals[outcomes.index([True])].changes
+            assert stored_log(database, game.table.id, after=2)[1] == rivals[outcomes.index([True])].changes
 
 
 def test_a_write_that_lost_its_race_takes_only_its_own_sequel_with_it(database):
@@ -54,7 +54,7 @@ def test_a_batch_that_fails_stores_nothing(database):
     game = stored(database, ADA, BEN)
     with pytest.raises(StoreError):
         logs.append(database, [game.click("skip g6"), game.opening_write])
-    assert logs.read(database, game.table.id) == (2, game.log[:2])
+    assert stored_log(database, game.table.id) == (2, game.log[:2])
 
 
 def test_no_key_is_stored(database):
@@ -114,7 +114,7 @@ def test_sqlite_is_durable_and_nothing_that_a_request_or_a_sweep_runs_scans_the_
         game, ran = stored(database, ADA, BEN, turn_seconds=60), []
         event.listen(database.engine, "before_cursor_execute", lambda *call: ran.append(call[2:4]))
         logs.append(database, [game.click("skip g6")])
-        logs.read(database, game.table.id, after=2)
+        stored_log(database, game.table.id, after=2)
         logs.listings(database, [game.table.id])
         logs.listings_owned_by(database, "someone")
         company.say(database, game.table.id, 0, "Ada", "Hello", 0)

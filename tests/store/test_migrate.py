@@ -16,6 +16,7 @@ from spacemaze.store.database import Database, StoreError, sqlite_url
 from spacemaze.store.migrate import open_database
 from spacemaze.table.events import Event
 from spacemaze.table.state import Table, record_of
+from tests.support.tables import stored_log
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 REVISIONS = sorted(path.name[1:5] for path in Path(migrate.__file__).parent.glob("migrations/versions/v*.py"))
@@ -85,7 +86,7 @@ def test_a_database_of_every_schema_opens_with_the_same_games(tmp_path, revision
     with closing(open_database(sqlite_url(file))) as database:
         assert differences(database) == []
         for table_id, was in expected.items():
-            version, log = logs.read(database, table_id)
+            version, log = stored_log(database, table_id)
             table = Table.from_log(table_id, log)
             assert (version, table.status) == (was["version"], was["status"])
             assert (table.position.to_dict(), record_of(table, log).actions) == (was["position"], was["actions"])

@@ -8,7 +8,7 @@ from spacemaze.store import company, logs, upkeep
 from spacemaze.store.database import StoreError, sqlite_url
 from spacemaze.store.migrate import open_database
 from tests.support.client import ADA, BEN
-from tests.support.tables import Game
+from tests.support.tables import Game, stored_log
 
 
 def test_a_backup_is_of_one_moment_while_the_game_goes_on(database, database_url, tmp_path):
@@ -23,9 +23,9 @@ def test_a_backup_is_of_one_moment_while_the_game_goes_on(database, database_url
     with closing(open_database(database_url)) as source:
         event.listen(source.engine, "before_cursor_execute", play_in_mid_backup)
         assert upkeep.copy_to_file(source, tmp_path / "copy.db") == 1
-    assert logs.read(database, game.table.id)[0] == 3
+    assert stored_log(database, game.table.id)[0] == 3
     with closing(open_database(sqlite_url(tmp_path / "copy.db"))) as backup:
-        assert logs.read(backup, game.table.id) == (2, game.log[:2])
+        assert stored_log(backup, game.table.id) == (2, game.log[:2])
         assert company.read(backup, game.table.id, 0, "") == company.read(database, game.table.id, 0, "")
 
 
@@ -39,7 +39,7 @@ def test_a_backup_is_restored_into_an_empty_database_of_either_kind_and_never_ov
             upkeep.copy(backup, database)
     with pytest.raises(StoreError, match="never overwrites"):
         upkeep.copy_to_file(database, tmp_path / "copy.db")
-    assert logs.read(database, game.table.id) == (3, game.log)
+    assert stored_log(database, game.table.id) == (3, game.log)
 
 
 def test_pruning_spares_recent_tables_running_clocks_and_one_that_has_just_moved(database):

@@ -28,6 +28,7 @@ class Cluster:
 
     def __init__(self, programs: Path, folder: Path) -> None:
         self._programs, self._folder = programs, folder
+        self._url = f"postgresql://postgres@/postgres?host={folder}"
         self._names = (f"games{number}" for number in itertools.count())
         self._how: dict[str, Any] = {"cwd": folder, "stdout": subprocess.DEVNULL}
         if os.geteuid() == 0:
@@ -40,6 +41,8 @@ class Cluster:
 
     def start(self) -> None:
         command = [self._programs / "postgres", "-D", "data", "-k", self._folder, "-c", "listen_addresses="]
+        # Tests kill its processes and not the machine, so waiting for the disk would show nothing.
+        command += ["-c", "fsync=off"]
         self._process = subprocess.Popen(command, stderr=subprocess.DEVNULL, **self._how)
         wait_for(self._answers, "PostgreSQL to start")
 
@@ -49,17 +52,15 @@ class Cluster:
         self._process.wait(PATIENCE)
 
     def new_database(self) -> str:
+        """A schema of its own, which is far quicker to make than a database."""
         name = next(self._names)
-        execute(self._url("postgres"), f"CREATE DATABASE {name}")
-        return self._url(name)
-
-    def _url(self, name: str) -> str:
-        return f"postgresql://postgres@/{name}?host={self._folder}"
+        execute(self._url, f"CREATE SCHEMA {name}")
+        return f"{self._url}&options=-csearch_path%3D{name}"
 
     def _answers(self) -> bool:
         assert self._process.poll() is None, "PostgreSQL stopped."
         try:
-            execute(self._url("postgres"), "SELECT 1")
+            execute(self._url, "SELECT 1")
         except psycopg.OperationalError:
             return False
         return True

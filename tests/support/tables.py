@@ -7,9 +7,11 @@ from typing import Any
 from spacemaze import Position
 from spacemaze.rules.edition_table import load_edition
 from spacemaze.server.bodies import SeatRequest
+from spacemaze.store import logs
+from spacemaze.store.database import Database
 from spacemaze.store.logs import Write
 from spacemaze.table import play
-from spacemaze.table.events import Event, Moment, Options
+from spacemaze.table.events import Change, Event, Moment, Options
 from spacemaze.table.keys import Digest, Keyring, digest
 from spacemaze.table.opening import open_table
 from spacemaze.table.state import Table
@@ -53,6 +55,11 @@ def discarding(players: int = 3, edition: object = "standard") -> Position:
         position.apply("move ggop")
         position.apply("end")
     return position
+
+
+def stored_log(database: Database, table_id: str, after: int = 0) -> tuple[int, list[Change]] | None:
+    found = logs.read(database, table_id, after)
+    return found and (found[0], logs.parse(found[1]))
 
 
 class Game:

@@ -14,7 +14,7 @@ from spacemaze.store import logs
 from spacemaze.table import checks, opening, play
 from spacemaze.table.events import Options
 from spacemaze.table.refusals import Invalid
-from spacemaze.table.state import Table, record_of
+from spacemaze.table.state import Table
 
 _LONGEST_WAIT = 25
 # A program that has its news needs a moment to think before it asks again.
@@ -87,7 +87,7 @@ async def read_record(call: AnyCall) -> Response:
     """The opening position and every action, once the game is over."""
     table, _ = await call.look()
     checks.over(table)
-    return answer(record_of(table, await call.room.log(table.version)).to_dict())
+    return answer((await call.record(table)).to_dict())
 
 
 @router.post("/api/tables", status_code=201, response_model=bodies.NewTableAnswer, responses=_refusals(422))
@@ -101,7 +101,7 @@ async def make_table(request: Request, body: bodies.TableRequest) -> Response:
         turn_seconds=_checked_turn_seconds(body.turn_seconds, house.limits),
         hints=opening.usual_hints(wanted) if body.hints is None else tuple(sorted(set(body.hints))),
     )
-    new = opening.open_table(position, wanted, options, house.storage.now(), visitor.keyring)
+    new = opening.open_table(position, wanted, options, await house.storage.now(), visitor.keyring)
     return await hand_over(house, visitor, new)
 
 

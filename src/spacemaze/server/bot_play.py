@@ -17,6 +17,8 @@ from spacemaze.table.state import Table
 
 # A bot thinks again after each card that it draws, with this share of the time.
 _SECOND_THOUGHT = 0.3
+# Even a turn that takes no thought has to be stored.
+_LEAST_COST = 0.02
 _SLOW_BOTS = ("hard",)
 
 logger = logging.getLogger(__name__)
@@ -39,7 +41,7 @@ class BotPlay:
         began = time.monotonic()
         actions, seconds = await self._choose(table)
         metrics.BOT_SECONDS.observe(time.monotonic() - began)
-        self._allowance.spend(sponsor, seconds)
+        self._allowance.spend(sponsor, max(seconds, _LEAST_COST))
         await room.change(lambda now: play.play_for_bot(now, table.version, actions))
 
     async def _choose(self, table: Table) -> tuple[list[str], float]:

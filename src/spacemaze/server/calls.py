@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import Depends, Path, Request
 from starlette.responses import Response
 
+from spacemaze.record import Record
 from spacemaze.server.answers import answer
 from spacemaze.server.guard import Visitor
 from spacemaze.server.house import House
@@ -49,6 +50,9 @@ class Call:
         table = await self.room.change(decide, sequel)
         self.room.sponsor = self.visitor.client
         return table
+
+    async def record(self, table: Table) -> Record:
+        return await self.house.study.record(self.visitor.client, self.room, table)
 
     async def acknowledge(self, decide: Decision) -> Response:
         return answer({"version": (await self.change(decide)).version})

@@ -118,7 +118,7 @@ class House:
             found = await self.storage.run(logs.read, table_id)
             if found is None:
                 raise no_such_table()
-            table = await asyncio.to_thread(Table.from_log, table_id, found[1])
+            table = await asyncio.to_thread(lambda: Table.from_log(table_id, logs.parse(found[1])))
         except (ValueError, LookupError) as error:
             logger.error("The log of table %s cannot be read (%s).", table_id, type(error).__name__)
             self._damaged.add(table_id)

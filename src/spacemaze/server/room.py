@@ -16,7 +16,7 @@ from spacemaze.server.story import Story
 from spacemaze.store import company, logs
 from spacemaze.store.logs import Write
 from spacemaze.table import play
-from spacemaze.table.events import Change, Event, Seated
+from spacemaze.table.events import Change, Event, Moment, Seated
 from spacemaze.table.refusals import Refusal, Unavailable, no_such_table
 from spacemaze.table.state import Table
 
@@ -70,8 +70,9 @@ class Room:
         self.last_used = time.monotonic()
         async with self._lock:
             while True:
+                now = await self._storage.now()
                 try:
-                    steps = self._steps(decide(self.table))
+                    steps = self._steps(decide(self.table), now)
                 except Refusal:
                     # A no is final only if it was said of the table as it really stands.
                     if await self._catch_up():
@@ -103,8 +104,8 @@ class Room:
             audience.hear(lines)
             self.count_heads()
 
-    async def log(self, version: int) -> list[Change]:
-        """The log up to a version."""
+    async def log(self, version: int) -> list[str]:
+        """The log's lines up to a version."""
         return (await self._read(after=0))[1][:version]
 
     async def wait_for_change(self, seconds: float) -> None:
@@ -121,8 +122,8 @@ class Room:
         async with self._lock:
             await self._catch_up()
             if self.audience.story is None:
-                log = await self.log(self.table.version)
-                self.audience.story = await asyncio.to_thread(Story, self.table.id, log)
+                lines = await self.log(self.table.version)
+                self.audience.story = await asyncio.to_thread(lambda: Story(self.table.id, logs.parse(lines)))
             self.audience.welcome(listener, self._storage.clock(), self.idle_seat)
         self._house.presence_changed(self)
 
@@ -147,7 +148,7 @@ class Room:
             if not changed.done():
                 changed.set_result(None)
 
-    def close(self, code: int) -> None:
+    def _close(self, code: int) -> None:
         self._house.forget(self)
         if code == GONE:
             self.audience.send_all(messages.GONE)
@@ -155,9 +156,9 @@ class Room:
             listener.close(code)
         self.wake_waiters()
 
-    def _steps(self, events: Sequence[Event]) -> list[tuple[Change, Table]]:
+    def _steps(self, events: Sequence[Event], now: Moment) -> list[tuple[Change, Table]]:
         steps: list[tuple[Change, Table]] = []
-        table, now = self.table, self._storage.now()
+        table = self.table
 
         def add(event: Event) -> None:
             nonlocal table
@@ -180,17 +181,17 @@ class Room:
             self.count_heads()
 
     async def _catch_up(self) -> bool:
-        version, changes = await self._read(after=self.table.version)
+        version, lines = await self._read(after=self.table.version)
         if version < self.table.version:
-            self.close(TRY_AGAIN)
+            self._close(TRY_AGAIN)
             raise Unavailable("table_restored", "The table was restored from a backup. Try again.")
-        for change in changes:
+        for change in logs.parse(lines):
             self._advance(change, self.table.after(change))
-        return bool(changes)
+        return bool(lines)
 
-    async def _read(self, after: int) -> tuple[int, list[Change]]:
+    async def _read(self, after: int) -> tuple[int, list[str]]:
         found = await self._storage.run(logs.read, self.table.id, after)
         if found is None:
-            self.close(GONE)
+            self._close(GONE)
             raise no_such_table()
         return found

@@ -46,7 +46,7 @@ def run(database: Database, settings: Settings, sockets: list[socket.socket], re
     # Having stopped, uvicorn raises the signal again. Here that is no failure and needs no traceback.
     for number in HANDLED_SIGNALS:
         signal.signal(number, lambda *_: setattr(server, "should_exit", True))
-    _allow_many_sockets()
+    allow_many_sockets()
     server.run(sockets)
 
 
@@ -61,6 +61,8 @@ class _Server(uvicorn.Server):
         # A full collection stops every table. These make it rare, and spare it all that was imported.
         gc.freeze()
         gc.set_threshold(20_000, 10, 50)
+        # The event loop and the commits wait this long each time that a study thread has the interpreter.
+        sys.setswitchinterval(0.001)
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -108,7 +110,7 @@ class _BoundedHttp(HttpToolsProtocol):
             self._head_timer = None
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """A process may start with room for only 256 or 1,024 open files."""
     if sys.platform != "win32":
         import resource

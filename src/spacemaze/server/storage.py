@@ -33,8 +33,8 @@ class Storage:
         self._complained = -float("inf")
         self._reading = clock.read(database)
         self._outage = True
-        # When the turn clock was last wound, unless it is resting.
-        self._wound: float | None = None
+        self._read_at = time.monotonic()
+        self._running = False
 
     async def run(self, call: Callable[Concatenate[Database, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         work = partial(call, self.database, *args, **kwargs)
@@ -57,19 +57,21 @@ class Storage:
 
     async def wind_clock(self) -> float:
         try:
-            self._reading, running = await self.run(clock.wind, after_outage=self._outage)
+            self._reading, self._running = await self.run(clock.wind, after_outage=self._outage)
         except Unavailable:
-            self._outage, self._wound = True, None
+            self._outage, self._running = True, False
             raise
-        self._outage = False
-        self._wound = time.monotonic() if running else None
+        self._outage, self._read_at = False, time.monotonic()
         return self._reading
 
     def clock(self) -> float:
-        passed = 0.0 if self._wound is None else time.monotonic() - self._wound
-        return self._reading + (passed if passed <= clock.LONGEST_TICK else 0.0)
+        passed = time.monotonic() - self._read_at
+        return self._reading + (passed if self._running and passed <= clock.LONGEST_TICK else 0.0)
 
-    def now(self) -> Moment:
+    async def now(self) -> Moment:
+        # Others may have wound the clock while this process was cut off. An old reading would set a deadline early.
+        if time.monotonic() - self._read_at > clock.LONGEST_TICK:
+            await self.wind_clock()
         return Moment(time=round(time.time(), 3), clock=round(self.clock(), 3))
 
     def close(self) -> None:

@@ -11,13 +11,15 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from spacemaze import coach
+from spacemaze.record import Record
 from spacemaze.rules.position import View
 from spacemaze.server.chores import Chores
 from spacemaze.server.rates import Client, Rates
 from spacemaze.server.room import Room
 from spacemaze.server.workers import Lane, Lanes
+from spacemaze.store import logs
 from spacemaze.table.refusals import Unavailable
-from spacemaze.table.state import record_of
+from spacemaze.table.state import Table, record_of
 
 T = TypeVar("T")
 
@@ -29,11 +31,11 @@ logger = logging.getLogger(__name__)
 
 @dataclass
 class _Review:
-    job: "coach.ReviewJob"
+    job: coach.Reviewing
     asked: float = 0.0
     failure: Unavailable | None = None
 
-    def next_piece(self, _seconds: float) -> Callable[[], "coach.ReviewJob"]:
+    def next_piece(self, _seconds: float) -> Callable[[], coach.Reviewing]:
         return partial(coach.continue_review, self.job)
 
 
@@ -61,6 +63,12 @@ class Study:
         self._rates.work_seconds.check(client)
         return await loop.run_in_executor(self._threads, timed)
 
+    async def record(self, client: Client, room: Room, table: Table) -> Record:
+        """The game up to `table`'s version. It holds every secret."""
+        self._rates.work_seconds.check(client)
+        lines = await room.log(table.version)
+        return await self.compute(client, lambda: record_of(table, logs.parse(lines)))
+
     async def hint(self, client: Client, view: View) -> dict[str, Any]:
         self._rates.bot_seconds.check(client)
         return await self._in_worker(client, self._lanes.slow, lambda seconds: partial(coach.hint, view, seconds))
@@ -69,7 +77,7 @@ class Study:
         """How far the review of a finished game has come. Asking sets it going."""
         if room not in self._reviews:
             self._rates.bot_seconds.check(client)
-            record = record_of(room.table, await room.log(room.table.version))
+            record = await self.record(client, room, room.table)
             self._reviews.setdefault(room, _Review(coach.begin_review(record)))
         review = self._reviews[room]
         review.asked = time.monotonic()

@@ -18,7 +18,6 @@ from spacemaze.server.wire import encode
 from spacemaze.table import afterwards, checks, play
 from spacemaze.table.opening import NewTable
 from spacemaze.table.refusals import TooLarge
-from spacemaze.table.state import record_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -47,11 +46,11 @@ async def hint(call: KeyedCall) -> Response:
 async def replay(request: Request, call: AnyCall) -> Response:
     table, seat = await call.look()
     checks.started(table)
-    log = await call.room.log(table.version)
+    record = await call.record(table)
     packed = "gzip" in request.headers.get("accept-encoding", "")
 
     def frames() -> bytes:
-        content = encode(afterwards.replay(table, record_of(table, log), seat))
+        content = encode(afterwards.replay(table, record, seat))
         return gzip.compress(content, compresslevel=5) if packed else content
 
     headers = {"cache-control": "no-store"} | ({"content-encoding": "gzip"} if packed else {})
@@ -68,7 +67,8 @@ async def review(call: AnyCall) -> Response:
 async def fork(call: AnyCall, body: Fork) -> Response:
     house, visitor = call.house, call.visitor
     table, _ = await call.look()
-    record, now = record_of(table, await call.room.log(table.version)), house.storage.now()
+    checks.over(table)
+    record, now = await call.record(table), await house.storage.now()
     new = await house.study.compute(
         visitor.client, lambda: afterwards.fork(table, record, body.at, body.seat, body.bot, now, visitor.keyring)
     )
@@ -78,7 +78,7 @@ async def fork(call: AnyCall, body: Fork) -> Response:
 @router.post("/ui/records")
 async def open_record(request: Request) -> Response:
     house, visitor, data = house_of(request), visitor_of(request), await request.body()
-    limit, now = house.limits.actions_per_table, house.storage.now()
+    limit, now = house.limits.actions_per_table, await house.storage.now()
 
     def bring_in() -> NewTable:
         record = read_record(data)

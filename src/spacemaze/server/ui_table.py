@@ -1,5 +1,7 @@
 """What the page asks of one table. See docs/page-protocol.md."""
 
+import time
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -10,12 +12,11 @@ from spacemaze import scene
 from spacemaze.server.answers import answer
 from spacemaze.server.bodies import Body, Line, Notation, check_length
 from spacemaze.server.calls import AnyCall, KeyedCall
-from spacemaze.server.listener import GONE
 from spacemaze.store import company, logs
 from spacemaze.table import checks, opening, play, seating, undo
 from spacemaze.table.events import Event
 from spacemaze.table.keys import digest, new_key, new_table_id
-from spacemaze.table.refusals import Invalid
+from spacemaze.table.refusals import Invalid, NotFound
 from spacemaze.table.state import Table
 
 router = APIRouter(include_in_schema=False)
@@ -135,7 +136,7 @@ async def chat(call: KeyedCall, body: Remark) -> Response:
     if not text:
         raise Invalid("chat_empty", "There is nothing to say.")
     house.rates.chat.take(call.visitor.client)
-    await house.storage.run(company.say, table.id, seat, table.seats[seat].name or "", text, house.storage.now().time)
+    await house.storage.run(company.say, table.id, seat, table.seats[seat].name or "", text, time.time())
     await call.room.refresh_company()
     return answer({"version": table.version})
 
@@ -145,7 +146,7 @@ async def rematch(call: KeyedCall, body: RematchChoice) -> Response:
     house, next_id = call.house, new_table_id()
     table = await call.room.refresh()
     if opening.rematch(table, call.key, next_id):
-        sequel = logs.Write(*opening.next_table(table, next_id, body.same_maze, house.storage.now()))
+        sequel = logs.Write(*opening.next_table(table, next_id, body.same_maze, await house.storage.now()))
         house.check_new_table(sequel.table, call.visitor.client)
         table = await call.change(lambda now: opening.confirm_rematch(now, table, call.key, next_id), sequel)
         if table.rematch == next_id:
@@ -159,5 +160,7 @@ async def delete(call: KeyedCall) -> Response:
     table = await call.room.refresh()
     checks.host(table, call.key)
     await call.house.storage.run(logs.remove_table, table.id)
-    call.room.close(GONE)
+    # Finding its table gone, the room tells its listeners.
+    with suppress(NotFound):
+        await call.room.refresh()
     return answer({"version": table.version})

@@ -54,13 +54,16 @@ def append(database: Database, writes: Sequence[Write]) -> list[bool]:
     return stored
 
 
-def read(database: Database, table_id: str, after: int = 0) -> tuple[int, list[Change]] | None:
-    """A table's version and its changes since `after`, or none if there is no such table."""
+def read(database: Database, table_id: str, after: int = 0) -> tuple[int, list[str]] | None:
+    """A table's version and the lines of its log since `after`, or none if there is no such table."""
     with database.reading() as connection:
         rows = connection.execute(_READ, {"table_id": table_id, "after": after}).all()
-    if not rows:
-        return None
-    return rows[0].version, [Change.model_validate_json(row.change) for row in rows if row.change is not None]
+    return (rows[0].version, [line for _, line in rows if line is not None]) if rows else None
+
+
+def parse(lines: Sequence[str]) -> list[Change]:
+    """Apart from `read`, so that a long log does not keep the database's thread from other tables' commits."""
+    return [Change.model_validate_json(line) for line in lines]
 
 
 def versions(database: Database, ids: Sequence[str]) -> dict[str, int]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from spacemaze.rules.position import state_of
 from spacemaze.table.keys import Digest, Keyring, digest
 from spacemaze.table.state import Table
 
@@ -16,7 +17,7 @@ class Listing(BaseModel):
 
     @classmethod
     def of(cls, table: Table) -> "Listing":
-        view = table.position.view(None).to_dict()
+        view = table.position.view(None)
         summary = {
             "id": table.id,
             "status": table.status,
@@ -25,9 +26,9 @@ class Listing(BaseModel):
             "edition": table.edition["name"],
             "goal": table.edition["tokens"]["win"],
             "origin": table.origin,
-            "round": view["round"],
-            "turn": view["turn"],
-            "tokens": [player["tokens"] for player in view["players"]],
+            "round": view.round,
+            "turn": view.turn,
+            "tokens": [state_of(view).tokens_of(seat) for seat in range(len(table.seats))],
             "updated": table.changed.time,
         }
         if table.owner is None:

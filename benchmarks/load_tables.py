@@ -1,0 +1,123 @@
+"""The tables that `load.py` plays: how they are stored beforehand, and how their four seats act and listen."""
+
+import asyncio
+import json
+import random
+import re
+import time
+from collections import Counter
+from contextlib import closing
+
+import aiohttp
+from sqlalchemy import text
+
+from spacemaze import Position
+from spacemaze.store import logs
+from spacemaze.store.migrate import open_database
+from spacemaze.table import opening, play
+from spacemaze.table.events import Moment, Options, Seat
+from spacemaze.table.keys import digest
+
+SEATS = 4
+_STATE = re.compile(r'\{"type":"state","version":(\d+)')
+
+
+class LiveTable:
+    """Four seats with a socket each. It keeps its own copy of the game, so as to choose a legal action each time."""
+
+    def __init__(self, table_id: str, keys: list[str], version: int = 0, position: Position | None = None) -> None:
+        self.id, self.keys, self.version, self.position = table_id, keys, version, position
+        self._missing = SEATS
+        self._everyone_has_it: asyncio.Future[float]
+
+    async def connect(self, session: aiohttp.ClientSession, url: str) -> None:
+        self._session, self._url = session, url
+        self._expect_state()
+        self._listening = []
+        for key in self.keys:
+            socket = await session.ws_connect(f"{url}/ui/tables/{self.id}/socket", max_msg_size=0)
+            await socket.send_json({"keys": [key]})
+            self._listening.append(asyncio.create_task(self._listen(socket)))
+        await self._everyone_has_it
+
+    async def act(self, with_offers: bool = False) -> float:
+        """Makes one action. Returns the time at which the last of the four seats had it."""
+        position = self.position
+        seat, action = (position.turn, _any_action(position)) if position else (0, "end")
+        body = {"version": self.version, "action": action}
+        self.version += 1
+        self._expect_state()
+        answer = await self._request("POST", f"api/tables/{self.id}/actions", seat, body)
+        arrived = await self._everyone_has_it
+        if position:
+            _follow(position, action, answer)
+            if with_offers:
+                await self._request("GET", f"ui/tables/{self.id}/offers", position.turn)
+        return arrived
+
+    async def _request(self, method: str, path: str, seat: int, body: object = None) -> bytes:
+        headers = {"Authorization": f"Bearer {self.keys[seat]}"}
+        async with self._session.request(method, f"{self._url}/{path}", json=body, headers=headers) as answer:
+            answer.raise_for_status()
+            return await answer.read()
+
+    def _expect_state(self) -> None:
+        self._missing, self._everyone_has_it = SEATS, asyncio.get_running_loop().create_future()
+
+    async def _listen(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        async for message in socket:
+            if (state := _STATE.match(message.data)) and int(state[1]) == self.version:
+                self._missing -= 1
+                if not self._missing:
+                    self._everyone_has_it.set_result(time.perf_counter())
+
+
+def _any_action(position: Position) -> str:
+    """Any but a delivery, so that every game lasts as long as the benchmark."""
+    actions = position.legal_actions()
+    while (action := str(random.choice(actions))).endswith("board"):
+        pass
+    return action
+
+
+def _follow(position: Position, action: str, answer: bytes) -> None:
+    position.apply(action)
+    if position.phase == "roll":
+        position.apply(" ".join(["roll", *json.loads(answer)["view"]["pool"]]))
+    elif position.phase == "draw":
+        seat = position.turn
+        before, after = (game["players"][seat]["hand"] for game in (position.to_dict(), json.loads(answer)["view"]))
+        [card] = Counter(after) - Counter(before)
+        position.apply(f"draw {card}")
+
+
+def store_tables(url: str, rounds: list[int]) -> list[LiveTable]:
+    """Stores a game of random legal actions for each of `rounds`, played up to that round."""
+    now, live = Moment(time=time.time(), clock=0), []
+    with closing(open_database(url)) as database:
+        for last_round in rounds:
+            new = opening.open_table(opening.set_up(SEATS, "standard", None), [Seat(name="")] * SEATS, Options(), now)
+            table, log, keys = new.table, new.log, [str(key) for key in new.keys]
+            while table.position.round < last_round:
+                action = _any_action(table.position)
+                [event] = play.play(table, digest(keys[table.position.turn]), table.version, [action])
+                log.append(table.next_change(event, now))
+                table = table.after(log[-1])
+            logs.append(database, [logs.Write(table, log)])
+            live.append(LiveTable(table.id, keys, table.version, table.position.copy()))
+    return live
+
+
+def store_copies(url: str, table_id: str, count: int) -> None:
+    """Fills the database with copies of a table, under ids that are scattered like real ones."""
+    numbers = "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < :count)"
+    statements = (
+        f"{numbers} INSERT INTO tables (id, version, updated, said, listing) SELECT"
+        " char(97 + abs(random()) % 26) || lower(hex(randomblob(7))), version, updated, 0, listing"
+        " FROM n, tables WHERE id = :id",
+        "INSERT INTO changes SELECT copy.id, changes.version, change FROM tables copy, changes"
+        " WHERE length(copy.id) = 15 AND table_id = :id",
+    )
+    with closing(open_database(url)) as database, database.writing() as connection:
+        for statement in statements:
+            connection.execute(text(statement), {"count": count, "id": table_id})
