@@ -10,8 +10,6 @@ from spacemaze.bots.features import FEATURES_A_TEAM
 
 Floats = NDArray[np.float32]
 
-DISCOUNT = 0.97  # for each round. Without it, teams that have learned to defend see no reason to finish
-
 
 class Lessons:
     """Games, moment after moment. A lesson is one moment as one seat sees it."""
@@ -47,11 +45,11 @@ class Lessons:
         shape = (len(self), self.players * FEATURES_A_TEAM)
         return sparse.csr_matrix((ones, np.array(self._features, np.int32), self._ends), shape)
 
-    def targets(self, chances: Floats, trace: float) -> Floats:
+    def targets(self, chances: Floats, discount: float, trace: float) -> Floats:
         """From the network's present `chances` for every lesson, with `trace` as λ. Luck is left out."""
         chances = chances.reshape(-1, self.players)
         luck = np.array(self._luck).reshape(-1, self.players)
-        discounts = np.where(np.array(self._rolls, bool), DISCOUNT, 1)[:, None]
+        discounts = np.where(np.array(self._rolls, bool), discount, 1)[:, None]
         # Each target is `known + carried * the next target`.
         known = np.roll(discounts * ((1 - trace) * chances - luck), -1, axis=0)
         carried = np.roll(discounts * trace, -1, axis=0)

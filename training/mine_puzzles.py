@@ -9,11 +9,12 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from spacemaze import View, bots, scene
+from spacemaze import View, scene
 from spacemaze.coach.solver import Proof, solve
 from training.bot_games import play
 
 PUZZLES = Path(__file__).parent.parent / "src/spacemaze/web/puzzles.json"
+BOTS = ("easy", "medium")  # they keep different cards
 MOST_CARDS = 5  # a larger hand makes a puzzle longer to read, and no better
 
 
@@ -26,10 +27,10 @@ class Grade(NamedTuple):
 
 GRADES = {
     1: Grade(dice=1, puzzles=10, candidates=120, most_solutions=2),
-    2: Grade(dice=1, puzzles=12, candidates=150, most_solutions=2),
-    3: Grade(dice=2, puzzles=24, candidates=300, most_solutions=6),
-    4: Grade(dice=3, puzzles=14, candidates=30, most_solutions=12),
-    5: Grade(dice=3, puzzles=12, candidates=30, most_solutions=1),
+    2: Grade(dice=1, puzzles=12, candidates=300, most_solutions=2),
+    3: Grade(dice=2, puzzles=24, candidates=1200, most_solutions=6),
+    4: Grade(dice=3, puzzles=14, candidates=80, most_solutions=12),
+    5: Grade(dice=3, puzzles=12, candidates=80, most_solutions=1),
 }
 
 
@@ -54,7 +55,7 @@ class Candidate:
         return {"id": name, "grade": self.proof.grade, "view": view, "solution": self.proof.solutions[0]}
 
 
-def mine(bot: str, seed: int) -> list[Candidate]:
+def mine(seed: int) -> list[Candidate]:
     """Plays until each grade has its candidates."""
     rng = Random(seed)
     found: list[Candidate] = []
@@ -63,7 +64,7 @@ def mine(bot: str, seed: int) -> list[Candidate]:
     while +lacking:
         game += 1
         used_round = 0  # two moments of one round are nearly one puzzle
-        record = play([bot] * (2 + game % 3), rng)
+        record = play(rng.choices(BOTS, k=2 + game % 3), rng)
         for view in (position.view(position.turn) for position in record.replay() if position.phase == "pick"):
             hand = view.to_dict()["players"][view.turn]["hand"]
             if +lacking and view.round > used_round and len(hand) <= MOST_CARDS:
@@ -103,11 +104,10 @@ def _deed(entry: dict[str, Any], seat: int | None) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bot", default="medium", choices=bots.NAMES[1:])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=PUZZLES)
     options = parser.parse_args()
-    puzzles = varied(mine(options.bot, options.seed))
+    puzzles = varied(mine(options.seed))
     lines = ",\n".join(json.dumps(puzzle.to_dict(), separators=(",", ":")) for puzzle in puzzles)
     options.out.write_text(f'{{"puzzles":[\n{lines}\n]}}\n', encoding="utf-8")
     print(f"Wrote {len(puzzles)} puzzles to {options.out}.")

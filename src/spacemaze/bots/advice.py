@@ -45,7 +45,7 @@ def turn_chances(view: View, turns: Sequence[Sequence[Action | str]], seed: int 
     """
     known = acting_state(view)
     judge = trained_judge(known)
-    player = Playouts(judge, known, turn_luck(known, seed % 2**60), 1)
+    player = Playouts(judge, known, turn_luck(known, seed % 2**60))
     found = []
     for turn in turns:
         plan = _plan(known, turn)

@@ -1,42 +1,46 @@
 """`hard`: plays out its most promising turns, and spends its work where the choice is still in doubt.
 
-This module is never compiled, so its floating point is Python's own on every machine.
+One candidate leads. The challenger with the best hope of beating it gets the next play-out, and takes the lead if it is
+still ahead once it has had as many. So there is an answer at any moment, and with no play-outs it is `medium`'s.
+
+This module is never compiled: a C compiler may fuse floating-point operations, and so change a choice.
 """
 
 import math
 import time
-from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
 
-from spacemaze.bots.network import CERTAIN, ONE, WIN, chance
-from spacemaze.bots.outlook import value_of
-from spacemaze.bots.plans import Plan, no_plan
-from spacemaze.bots.playouts import Playouts
+from spacemaze.bots.candidates import candidates
+from spacemaze.bots.network import CERTAIN, WIN, chance
+from spacemaze.bots.plans import Plan
+from spacemaze.bots.playouts import OutOfTime, Playouts
 from spacemaze.bots.prospects import Judge
 from spacemaze.bots.survey import Survey
-from spacemaze.rules.cells import each
-from spacemaze.rules.codes import PLAY, card_of, die_of, kind_of, play_code, where_of, which_of
-from spacemaze.rules.effects import effect_of
-from spacemaze.rules.play import is_legal
+from spacemaze.rules.dice import feet_of
 from spacemaze.rules.state import PICK, State
 
-
-class P:
-    CANDIDATES = 40
-    SAMENESS = 0.02
-    AHEAD = 1
-    DOUBT = 0.2
-    NOISE = 0.3
-    Z = 2.0
-    MOST = 200
-    EPS = 0.004
+BOARDS_A_SEAT = 100_000  # the work of one pick at an effort of 1: a larger table has more turns to play out
+_MOST_PLAYOUTS = 100  # of one candidate
+_HOPE = 2.0  # standard deviations
+_CAUTION = 0.5
 
 
-class Trial:
-    """A candidate turn and its play-outs so far."""
+@dataclass(frozen=True)
+class _Errors:
+    """In the difference between two turns' chances, as standard deviations."""
+
+    network: float
+    playout: float
+    negligible: float
+
+
+class _Trial:
+    """A candidate turn, its play-outs so far, and how it compares with the leader."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.guess = chance(plan.value) / CERTAIN
+        self.guess = int(chance(plan.value)) / CERTAIN
         self.results: list[float] = []
         self.lead = 0.0
         self.doubt = 0.0
@@ -44,83 +48,62 @@ class Trial:
     def play_out(self, playouts: Playouts) -> None:
         self.results.append(playouts.chance_after(self.plan, len(self.results)) / CERTAIN)
 
-    def compare(self, leader: "Trial", scale: float) -> None:
+    def compare(self, leader: "_Trial", errors: _Errors) -> None:
+        """Weighs the network's guess and the play-outs that the two share, each by its precision."""
         leads = [own - other for own, other in zip(self.results, leader.results, strict=False)]
-        count = len(leads)
-        mean = math.fsum(leads) / count if count else 0.0
-        noise = (2 * (P.NOISE * scale) ** 2 + math.fsum([(lead - mean) ** 2 for lead in leads])) / (count + 1)
-        by_guess, by_playouts = 1 / (P.DOUBT * scale) ** 2, count / noise
-        self.lead = (by_guess * (self.guess - leader.guess) + by_playouts * mean) / (by_guess + by_playouts)
-        self.doubt = 1 / math.sqrt(by_guess + by_playouts)
+        mean = math.fsum(leads) / max(len(leads), 1)
+        scatter = 2 * errors.playout * errors.playout + math.fsum([(lead - mean) * (lead - mean) for lead in leads])
+        of_guess = 1 / (errors.network * errors.network)
+        of_playouts = len(leads) * (len(leads) + 1) / scatter
+        self.lead = (of_guess * (self.guess - leader.guess) + of_playouts * mean) / (of_guess + of_playouts)
+        self.doubt = 1 / math.sqrt(of_guess + of_playouts)
+
+    def hope(self) -> float:
+        return self.lead + _HOPE * self.doubt if len(self.results) < _MOST_PLAYOUTS else 0.0
+
+    def assured(self) -> float:
+        return self.lead - _CAUTION * self.doubt
 
 
-def hard_plan(judge: Judge, known: State, luck: int, effort: float, began: float, seconds: float) -> Plan:
-    share = 1.0 if known.phase == PICK else 0.25
-    boards, deadline = 150_000 * effort * share, began + seconds * share
+def hard_plan(judge: Judge, known: State, luck: int, effort: float, seconds: float) -> Plan:
+    of_work, of_time = _shares(known)
+    deadline = time.monotonic() + seconds * of_time
     survey = Survey(judge, known, True).run()
-    if survey.best.value == WIN:
+    if survey.best.value == WIN or effort == 0:
         return survey.best
-    leader, *rivals = [Trial(plan) for plan in _candidates(judge, known, survey.plans)]
-    playouts = Playouts(judge, known, luck, P.AHEAD)
-    scale = max(leader.guess * (1 - leader.guess), 0.02)
-    for other in rivals:
-        other.compare(leader, scale)
-    while playouts.boards < boards and time.monotonic() < deadline:
-        open_ = [rival for rival in rivals if len(rival.results) < P.MOST]
-        rival = max(open_, key=lambda rival: rival.lead + P.Z * rival.doubt, default=None)
-        if rival is None or rival.lead + P.Z * rival.doubt < P.EPS * scale:
-            break
-        if len(leader.results) <= len(rival.results):
-            leader.play_out(playouts)
-            continue
-        rival.play_out(playouts)
-        rival.compare(leader, scale)
-        if rival.lead > 0 and len(rival.results) >= len(leader.results):
-            rivals[rivals.index(rival)] = leader
-            leader = rival
-            for other in rivals:
-                other.compare(leader, scale)
-    leader.compare(leader, scale)
-    leader.doubt = 0
-    return max([leader, *rivals], key=lambda trial: trial.lead - 0.5 * trial.doubt).plan
+    leader, *challengers = [_Trial(plan) for plan in candidates(judge, known, survey.plans)]
+    playouts = Playouts(judge, known, luck, deadline)
+    errors = _errors(leader.guess, playouts.meet_a_roll)
+    for challenger in challengers:
+        challenger.compare(leader, errors)
+    boards = BOARDS_A_SEAT * int(known.players) * effort * of_work
+    with suppress(OutOfTime):
+        while challengers and playouts.boards < boards:
+            challenger = max(challengers, key=_Trial.hope)
+            if challenger.hope() < errors.negligible:
+                break
+            if len(leader.results) == len(challenger.results):
+                leader.play_out(playouts)
+            challenger.play_out(playouts)
+            challenger.compare(leader, errors)
+            if challenger.lead > 0 and len(challenger.results) == len(leader.results):
+                challengers[challengers.index(challenger)], leader = leader, challenger
+                for other in challengers:
+                    other.compare(leader, errors)
+    ahead = [challenger for challenger in challengers if challenger.assured() > 0]
+    return max(ahead, key=_Trial.assured, default=leader).plan
 
 
-def _candidates(judge: Judge, known: State, plans: list[Plan]) -> list[Plan]:
-    plans = _varied(plans)
-    if known.phase != PICK:
-        return plans
-    start = no_plan(known)
-    more = []
-    for plan in plans[:8]:
-        code, *steps = plan.codes()
-        if kind_of(code) != PLAY:
-            continue
-        card = known.edition.cards[card_of(code)]
-        for die in each(card.dice):
-            other = play_code(card.number, die, which_of(code), where_of(code))
-            if (
-                die != die_of(code)
-                and is_legal(known, other)
-                and (not effect_of(card).by_colour or die // 6 == die_of(code) // 6)
-            ):
-                twin = start.then(other)
-                for step in steps:
-                    twin = twin.then(step)
-                twin.value = value_of(judge, twin.state, known.turn)
-                more.append(twin)
-    return _varied(plans + more)
+def _shares(known: State) -> tuple[float, float]:
+    """Of a pick's work, and of the deadline. The steps' choices are narrower, and a whole turn should fit in it."""
+    if known.phase == PICK:
+        return 1.0, 0.5
+    feet = sum(int(feet_of(known.feet, colour)) for colour in range(3))
+    return (0.25, 0.12) if feet > 3 else (0.1, 0.05)
 
 
-def _varied(plans: list[Plan]) -> list[Plan]:
-    ranked: list[tuple[float, Plan]] = []
-    seen = set()
-    counts: Counter[int] = Counter()
-    for plan in sorted(plans, key=lambda plan: -plan.value):
-        codes = plan.codes()
-        first = codes[0] if codes else -1
-        family = -2 - card_of(first) if codes and kind_of(first) == PLAY else first
-        if (family, plan.value) not in seen:
-            seen.add((family, plan.value))
-            ranked.append((P.SAMENESS * ONE * counts[family] - int(plan.value), plan))
-            counts[family] += 1
-    return [plan for _, plan in sorted(ranked, key=lambda pair: pair[0])[: P.CANDIDATES]]
+def _errors(guess: float, over_a_roll: bool) -> _Errors:
+    """As measured in self-play. The network errs most within a round, and least when the game is nearly decided."""
+    at_stake = max(guess * (1 - guess), 0.02)
+    network, playout = (0.08, 0.6) if over_a_roll else (0.28, 0.3)
+    return _Errors(network * at_stake, playout * at_stake, 0.02 * at_stake)

@@ -2,7 +2,6 @@
 
 import math
 import operator
-import time
 from random import SystemRandom
 from typing import Protocol
 
@@ -42,7 +41,6 @@ class BuiltIn:
         return Action(known.edition, self.choose_code(known))
 
     def choose_code(self, known: State) -> int:
-        began = time.monotonic()
         choices = count_codes(known)
         if choices == 1:
             return nth_code(known, 0)
@@ -53,7 +51,7 @@ class BuiltIn:
             return next_code(easy_plan(known, luck))
         if self.name == "medium":
             return next_code(best_plan(trained_judge(known), known))
-        return next_code(hard_plan(trained_judge(known), known, luck, self._effort, began, self._seconds))
+        return next_code(hard_plan(trained_judge(known), known, luck, self._effort, self._seconds))
 
 
 def create(name: str, seed: int | None = None, seconds: float | None = None, effort: float = 1.0) -> BuiltIn:

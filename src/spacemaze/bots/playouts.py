@@ -1,5 +1,7 @@
 """Playing on from a position, with the unseen cards dealt at random and every seat playing as `medium` would."""
 
+import math
+import time
 from random import Random
 
 from mypy_extensions import i64
@@ -11,21 +13,26 @@ from spacemaze.bots.prospects import Judge
 from spacemaze.bots.survey import Survey
 from spacemaze.rules.play import deal, perform, random_card, random_roll
 from spacemaze.rules.secrets import with_cards_dealt
-from spacemaze.rules.state import DRAW, OVER, ROLL, STEPS, State
+from spacemaze.rules.state import DISCARD, DRAW, OVER, ROLL, STEPS, State
 from spacemaze.rules.turns import draw, end_turn, picks_left, roll
+
+
+class OutOfTime(Exception):
+    """The deadline passed in the middle of a play-out."""
 
 
 class Playouts:
     """Play-outs of the turns that one seat could play. Those with one number meet the same cards and dice."""
 
-    def __init__(self, judge: Judge, known: State, luck: i64, ahead: i64) -> None:
+    def __init__(self, judge: Judge, known: State, luck: i64, deadline: float = math.inf) -> None:
         self.boards: int = 0
+        # The picks left in the round are played out, or if there are none, the next round.
+        self.meet_a_roll = known.phase == DISCARD or picks_left(known) == (0 if known.phase == STEPS else 1)
+        self._last_round = known.round + (1 if self.meet_a_roll else 0)
         self._judge = judge
         self._seat = known.turn
         self._luck = luck
-        # The picks left in the round are played out, and the next round's too if they are few.
-        later = picks_left(known) - (0 if known.phase == STEPS else 1)
-        self._last_round = known.round + (1 if later < ahead else 0)
+        self._deadline = deadline
 
     def chance_after(self, plan: Plan, number: i64) -> int:
         """The seat's chance at the end of one play-out."""
@@ -36,6 +43,8 @@ class Playouts:
         dice = random_roll(plan.state, rng)
         state = self.dealt(plan, rng)
         while state.phase != OVER and state.round <= self._last_round:
+            if time.monotonic() >= self._deadline:
+                raise OutOfTime
             if state.phase == ROLL:
                 roll(state, dice[0], dice[1])
             survey = Survey(self._judge, state, False).run()

@@ -1,0 +1,50 @@
+import random
+
+import pytest
+
+from spacemaze import IllegalAction, Position
+from spacemaze.bots.advice import best_turn, chances, turn_chances
+from tests.bots.games import EFFORT, bot, choices, edition, whole_turn
+from tests.support.positions import drawn
+
+
+def race():
+    return drawn("1o:c3", carrier="1o", tokens=(2, 2), pool="g1 g1 o1 o1 p1 p1 ggpp oopp", deck=[], hands=([], []))
+
+
+def test_the_best_turn_is_the_one_that_hard_plays():
+    def position():
+        return drawn("0o:c2 0g:c1 1p:c4", edition=edition(cards={}))
+
+    advised = best_turn(position().view(0), seed=3, effort=EFFORT)
+    assert [str(action) for action in advised] == whole_turn(bot("hard", 3), position())
+
+
+def test_a_turn_that_lets_a_rival_win_is_worth_nothing_beside_one_that_stops_it():
+    blunder, block = turn_chances(race().view(0), [["skip g1"], ["move oopp", "o enter", "end"]], playouts=2)
+    assert blunder == 0 < block
+
+
+def test_a_turn_is_judged_without_the_card_that_it_drew():
+    view = drawn("0g:c2").view(0)
+    turns = [["move ggop", "g display", f"draw {card}", "end"] for card in ("dash", "left")]
+    lucky, unlucky = turn_chances(view, turns, playouts=1)
+    assert lucky == unlucky
+
+
+@pytest.mark.parametrize("turn", [[], ["fly"], ["skip g6"], ["skip g1", "skip o1"]], ids=str)
+def test_what_is_not_a_turn_is_refused(turn):
+    with pytest.raises(IllegalAction if len(turn) == 1 else ValueError):
+        turn_chances(race().view(0), [turn])
+
+
+def test_chances_add_up_to_one_at_every_moment_and_end_with_the_winner():
+    position = Position.new(3, edition(tokens={"grab": 1, "delivery": 1, "win": 1}), random.Random(1))
+    assert sum(chances(position.view(None))) == pytest.approx(1)
+    for _ in choices(position, ["easy"] * 3, 1):
+        assert sum(chances(position)) == pytest.approx(1)
+    assert chances(position) == [seat == position.winner for seat in range(3)]
+
+
+def test_the_seat_with_more_tokens_has_the_better_chance():
+    assert chances(drawn(tokens=(2, 0)))[0] > 0.7 > 0.3 > chances(drawn(tokens=(0, 2)))[0]

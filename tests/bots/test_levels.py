@@ -1,0 +1,104 @@
+import pickle
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from spacemaze import Position, bots
+from spacemaze.bots import hard, playouts
+from tests.bots.games import LEVELS, bot, choices, edition, whole_turn
+from tests.support.positions import drawn
+
+ONE_DELIVERY = {"grab": 0, "delivery": 1, "win": 1}
+DEAR_CARDS = {name: card | {"cost": 7 - card["cost"]} for name, card in edition()["cards"].items()}
+OWN_CARDS = {
+    "leap": {"title": "Leap", "cost": 1, "count": 9, "effect": "dash", "steps": 3},
+    "shove": {"title": "Shove", "cost": 2, "count": 9, "effect": "exchange", "distance": 2, "empty": False},
+}
+EDITIONS = {
+    "no cards": {"cards": {}, "tiles": ["ryrb"] * 24},
+    "other costs": {"cards": DEAR_CARDS},
+    "own cards": {"cards": OWN_CARDS, "hand": {"start": 3, "limit": 1}},
+    "other docks": {"docks": {"2": ["b1", "a2"], "3": ["b1", "a2", "e4"], "4": ["b1", "a2", "e4", "d5"]}},
+    "other faces": {"move_die": ["ggg", "ooo", "p"]},
+    "grabs alone": {"tokens": {"grab": 1, "delivery": 0, "win": 2}},
+    "one alien a tile": {"aliens_per_tile": 1},
+}
+
+
+def test_importing_the_engine_loads_no_bot_and_the_bots_load_no_numpy():
+    check = "import sys, spacemaze; assert 'spacemaze.bots' not in sys.modules; from spacemaze import bots; "
+    subprocess.run([sys.executable, "-c", check + "assert 'numpy' not in sys.modules"], check=True)
+
+
+def test_an_unknown_name_is_told_the_known_ones():
+    with pytest.raises(ValueError, match="'grandmaster': choose random, easy, medium or hard"):
+        bots.create("grandmaster")
+
+
+@pytest.mark.parametrize("bad", [{"effort": -1}, {"effort": float("inf")}, {"seconds": -1}, {"seconds": float("nan")}])
+def test_a_senseless_budget_is_refused(bad):
+    with pytest.raises(ValueError, match=next(iter(bad))):
+        bots.create("hard", **bad)
+
+
+@pytest.mark.parametrize("seed", [None, -1, 2**200, np.int64(5)])
+def test_any_whole_number_is_a_seed_and_a_bot_survives_pickling(seed):
+    view = drawn().view(0)
+    player = bots.create("random", seed=seed)
+    assert pickle.loads(pickle.dumps(player)).choose(view) == player.choose(view)
+
+
+def test_a_bot_takes_only_the_view_of_the_seat_to_act():
+    position = drawn()
+    with pytest.raises(TypeError, match="view"):
+        bot("easy").choose(position)
+    for seat in (1, None):
+        with pytest.raises(ValueError, match="seat that is to act"):
+            bot("easy").choose(position.view(seat))
+
+
+def test_random_chooses_every_action_about_as_often():
+    view = drawn(then=["move ggop"]).view(0)
+    chosen = [str(bot("random", seed).choose(view)) for seed in range(2000)]
+    assert all(420 < chosen.count(str(action)) < 580 for action in view.legal_actions())
+
+
+@pytest.mark.parametrize("changes", EDITIONS.values(), ids=EDITIONS)
+def test_medium_beats_random_in_a_custom_edition(changes):
+    position = Position.new(2, edition(**{"tokens": ONE_DELIVERY} | changes), random.Random(1))
+    list(choices(position, ["medium", "random"], 1, last_round=30))
+    assert position.winner == 0
+
+
+@pytest.mark.parametrize("changes", EDITIONS.values(), ids=EDITIONS)
+def test_every_level_plays_a_round_of_a_custom_edition_by_its_rules(changes):
+    position = Position.new(3, edition(**changes), random.Random(2))
+    list(choices(position, LEVELS, 2, last_round=1))
+    assert position.round == 2 or position.winner is not None
+
+
+@pytest.mark.parametrize(("name", "players"), [("easy", 4), ("medium", 3)])
+def test_a_table_of_one_level_finishes_its_game(name, players):
+    position = Position.new(players, "heist", random.Random(3))
+    list(choices(position, [name] * players, 3, last_round=40))
+    assert position.winner is not None
+
+
+def test_hard_with_no_time_or_no_effort_plays_as_medium():
+    def turn(player):
+        return whole_turn(player, drawn("0g:c2 1o:c4", (["spin", "dash"], ["beam"])))
+
+    assert turn(bots.create("hard", seconds=0)) == turn(bot("hard", effort=0)) == turn(bot("medium"))
+
+
+def test_the_deadline_stops_hard_in_the_middle_of_a_playout(monkeypatch):
+    """Each look at the clock takes a second here."""
+    looks = iter(range(10**6))
+    monkeypatch.setattr(hard.time, "monotonic", lambda: float(next(looks)))
+    assert playouts.time is hard.time
+    view = drawn("0g:c2 1o:c4", (["spin", "dash"], ["beam"])).view(0)
+    assert bots.create("hard", seconds=6, effort=1000).choose(view) in view.legal_actions()
+    assert next(looks) == 4
