@@ -53,9 +53,8 @@ def test_a_rival_about_to_win_is_robbed(name):
 
 @pytest.mark.parametrize("name", LEVELS)
 def test_the_artifact_is_handed_to_the_teammate_who_can_get_it_home(name):
-    position = drawn("0g:c3 0o:c3 1g:c2", carrier="0g", pool=f"{LOW_DICE} goop goop")
-    assert "g give o" in whole_turn(bot(name), position)
-    assert position.to_dict()["players"][0]["tokens"] == 1
+    position = drawn("0g:c3 0o:c3", carrier="0g", pool=f"{LOW_DICE} goop goop", then=["move goop"])
+    assert {"g give o", "o c2", "o c1"} <= set(whole_turn(bot(name), position))
 
 
 @pytest.mark.parametrize("player", [bot("medium"), hard()], ids=str)
