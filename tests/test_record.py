@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -36,7 +37,8 @@ def test_a_record_replays_position_by_position():
         json.dumps(CLEAN, indent="\t").encode(),
         file_with(actions=["MOVE  GGOP ", "G Board"], result={"Winner": 0.0, "REASON": "Tokens"}),
         file_with(position=CLEAN["position"] | {"tiles": [rank.upper() for rank in CLEAN["position"]["tiles"]]}),
-        file_with(result=None, comment="A good one"),
+        file_with(result=None, comment="A good one", seats=[seat | {"remarks": "lucky"} for seat in SEATS]),
+        unicodedata.normalize("NFD", TEXT).encode(),
     ],
     ids=lambda data: str(len(data)),
 )
@@ -67,7 +69,8 @@ def test_a_file_cut_short_anywhere_says_so(encoding):
         (file_with(format=True), "record_invalid", "format"),
         (file_with(position=CLEAN["position"] | {"carrier": "0p"}), "record_invalid", "position: carrier"),
         (file_with(seats=SEATS[:1]), "record_invalid", "seats"),
-        (file_with(seats=[SEATS[0], {"name": "\ud800"}]), "record_invalid", "seats.1"),
+        (file_with(seats=[SEATS[0], {"name": "a\nb"}]), "record_invalid", "seats.1"),
+        (file_with(position={"\ud800": 1}), "record_invalid", "half of a character"),
         (file_with(actions="move ggop"), "record_invalid", "actions"),
         (file_with(actions=["move ggop", "g e5"]), "record_illegal", "number 2, 'g e5', in round 1"),
         (file_with(actions=[7]), "record_illegal", "number 1"),

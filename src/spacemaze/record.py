@@ -91,9 +91,9 @@ def _checked_seats(seats: object, players: int) -> list[dict[str, Any]]:
         for label in labels:
             if not isinstance(label, str) or len(label) > _LONGEST_NAME or _NOT_IN_A_NAME.search(label):
                 raise invalid_record(
-                    f"seats.{number}", f"{shown(label)} is not a line of up to {_LONGEST_NAME} letters"
+                    f"seats.{number}", f"{shown(label)} is not one line of up to {_LONGEST_NAME} characters"
                 )
-    return seats
+    return [{key: seat[key] for key in ("name", "bot", "resigned") if seat.get(key) is not None} for seat in seats]
 
 
 def _checked_result(result: object, players: int, winner: int | None, actions: int) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """A record as a file, after editors, mail programs and people have had their way with it."""
 
 import json
+import re
+import unicodedata
 from typing import Any
 
 from spacemaze.record import InvalidRecord, Record, invalid_record
@@ -8,6 +10,7 @@ from spacemaze.rules.errors import shown
 
 # The values under these keys are people's own words. All else is notation, which has no capitals.
 _FREE_TEXT = ("name", "title")
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def read_record(data: bytes) -> Record:
@@ -39,7 +42,7 @@ def _decode(data: bytes) -> str:
 
 def _not_json(error: json.JSONDecodeError) -> InvalidRecord:
     if not error.doc.lstrip().startswith("{"):
-        return InvalidRecord("This is not the record of a Space Maze game.", "not_a_record")
+        return InvalidRecord("This is not the record of a Space Maze game, which begins with '{'.", "not_a_record")
     rest = error.doc[error.pos :]
     # What is left is nothing, a string with no end, or the beginning of a word or a number.
     if error.msg != "Extra data" and (not rest or error.msg.startswith("Unterminated") or rest.lstrip("\\").isalnum()):
@@ -56,10 +59,10 @@ def _cut_short(line: int) -> InvalidRecord:
 def _tidy_object(members: list[tuple[str, Any]]) -> dict[str, Any]:
     tidy: dict[str, Any] = {}
     for typed, value in members:
-        key = typed.strip().lower()
+        key = _text(typed).strip().lower()
         if key in tidy:
             raise invalid_record("file", f"the key {shown(key)} is given twice")
-        tidy[key] = value if key in _FREE_TEXT else _tidy(value)
+        tidy[key] = _text(value) if key in _FREE_TEXT and isinstance(value, str) else _tidy(value)
     return tidy
 
 
@@ -68,4 +71,10 @@ def _tidy(value: object) -> object:
         return [_tidy(item) for item in value]
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    return " ".join(value.lower().split()) if isinstance(value, str) else value
+    return " ".join(_text(value).lower().split()) if isinstance(value, str) else value
+
+
+def _text(text: str) -> str:
+    if _HALF_A_CHARACTER.search(text):
+        raise invalid_record("file", f"{shown(text)} holds half of a character")
+    return unicodedata.normalize("NFC", text)

@@ -1,12 +1,17 @@
 import asyncio
+import json
+import re
 import socket
 from contextlib import ExitStack
+from dataclasses import asdict
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from spacemaze.server.listener import Listener
 from spacemaze.server.rates import Allowance
+from spacemaze.server.settings import Limits
 from spacemaze.table.refusals import TooMany
 from tests.support.client import ADA, BEN, EASY, OPEN, RemoteTable, http, metric, ok, refusal
 from tests.support.server import PATIENCE, Server, wait_for
@@ -44,7 +49,12 @@ BAD_TABLES = [
 def strict(tmp_path_factory):
     """A server with low limits. Each test is another client, behind a proxy on loopback."""
     limits = {"requests_per_minute": 60, "tables_per_hour": 3, "sockets_per_minute": 4, "open_sockets": 2}
-    limits |= {"chat_lines_per_minute": 1, "bot_seconds_per_hour": 1, "actions_per_table": 8}
+    limits |= {
+        "chat_lines_per_minute": 1,
+        "bot_seconds_per_hour": 1,
+        "actions_per_table": 8,
+        "work_seconds_per_minute": 1,
+    }
     env = {f"SPACEMAZE_LIMIT_{name.upper()}": str(value) for name, value in limits.items()}
     with Server(tmp_path_factory.mktemp("strict"), env=env | {"SPACEMAZE_RATE_LIMITS": "on"}) as running:
         yield running
@@ -172,3 +182,20 @@ def test_the_first_state_of_a_long_game_does_not_count_as_falling_behind():
         return [await listener.next_message(), await listener.next_message()], listener.dropped.done()
 
     assert asyncio.run(messages()) == ([b"x" * 100, b"presence"], False)
+
+
+def test_the_hosting_page_states_every_limit_with_its_default():
+    page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+    assert {name: int(value) for name, value in re.findall(r"\| `(\w+)` \| (\d+) \|", page)} == asdict(Limits())
+
+
+def test_heavy_requests_are_charged_by_the_time_that_they_take(strict):
+    data = json.loads((Path(__file__).parents[1] / "fixtures" / "record-1.json").read_bytes())
+    # Slow to read, and refused in the end, so that no table is made.
+    body = json.dumps(data | {"result": [[{"winner": 0}] * 100_000]})
+
+    def upload(client):
+        return refusal(http.post(f"{strict.url}/ui/records", content=body, headers={"x-forwarded-for": client}))
+
+    assert wait_for(lambda: upload("192.0.2.5") == (429, "rate_limit"), "the allowance to run out")
+    assert upload("192.0.2.6") == (422, "record_invalid")

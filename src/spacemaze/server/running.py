@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import signal
 import socket
 import sys
@@ -20,6 +21,8 @@ from spacemaze.store.database import Database
 _HEAD_BYTES = 65_536
 _HEAD_SECONDS = 30
 _PING_SECONDS = 10
+# The client has been told. In the log, these would let any passer-by fill the disk.
+_CLIENTS_FAULTS = ("Invalid HTTP request", "Invalid UTF-8", "Unsupported upgrade")
 
 
 def run(database: Database, settings: Settings, sockets: list[socket.socket], ready: Callable[[], None]) -> None:
@@ -42,6 +45,7 @@ def run(database: Database, settings: Settings, sockets: list[socket.socket], re
         timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
     )
+    logging.getLogger("uvicorn.error").addFilter(lambda record: not str(record.msg).startswith(_CLIENTS_FAULTS))
     server = _Server(config, house, ready)
     # Having stopped, uvicorn raises the signal again. Here that is no failure and needs no traceback.
     for number in HANDLED_SIGNALS:

@@ -16,6 +16,8 @@ from spacemaze.table.refusals import Malformed, NotFound, Refusal, Unavailable
 
 _HELLO_SECONDS = 15
 _BEAT_SECONDS = 3
+# Sending to a socket that has just closed raises one or the other, depending on who closed it.
+_ALREADY_CLOSED = (WebSocketDisconnect, RuntimeError)
 
 router = APIRouter()
 
@@ -41,11 +43,16 @@ async def follow(socket: WebSocket) -> None:
                 finally:
                     room.leave(listener)
         except NotFound:
-            await socket.send_text(messages.GONE.decode())
-            await socket.close(GONE)
+            await _part(socket, messages.GONE, GONE)
         except Refusal as refusal:
-            await socket.send_text(wire.encode({"type": "refused", **refusal.to_dict()}).decode())
-            await socket.close(TRY_AGAIN if isinstance(refusal, Unavailable) else REFUSED)
+            code = TRY_AGAIN if isinstance(refusal, Unavailable) else REFUSED
+            await _part(socket, wire.encode({"type": "refused", **refusal.to_dict()}), code)
+
+
+async def _part(socket: WebSocket, last_words: bytes, code: int) -> None:
+    with suppress(*_ALREADY_CLOSED):
+        await socket.send_text(last_words.decode())
+        await socket.close(code)
 
 
 async def _hello(socket: WebSocket, house: House) -> Listener:
@@ -84,8 +91,7 @@ async def _converse(socket: WebSocket, listener: Listener, house: House, client:
 
 
 async def _speak(socket: WebSocket, listener: Listener) -> None:
-    # Sending to a socket that has just closed raises one or the other, depending on who closed it.
-    with suppress(WebSocketDisconnect, RuntimeError):
+    with suppress(*_ALREADY_CLOSED):
         while (message := await listener.next_message()) is not None:
             await socket.send_text(message.decode())
         await socket.close(listener.close_code or GONE)

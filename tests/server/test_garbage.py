@@ -1,0 +1,91 @@
+"""What no honest client sends. Leaving a `Server` checks that it logged no traceback."""
+
+import copy
+import json
+import os
+import random
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.support.client import ADA, BEN, RemoteTable, http, refusal
+from tests.support.server import PATIENCE, Server
+from tests.support.tables import SHORT_GAME, rolled
+
+ROUNDS = int(os.environ.get("SPACEMAZE_TEST_MUTATIONS", "60"))
+RECORD = json.loads((Path(__file__).parents[1] / "fixtures" / "record-1.json").read_bytes())
+ODD = [None, True, -1, 0, 1, 3, 99, 2**63, 10**40, 0.5, "", "\0", "\ud800", "c3", "0g", "over", "draw", [], [[]], {}]
+UPGRADE = (
+    "GET {} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+
+
+@pytest.fixture(scope="module")
+def quiet(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("quiet")) as running:
+        yield running
+        running.stop()
+        assert running.output.count("\n") == 1, running.output
+
+
+def mutated(value, rng):
+    """A copy with one value, at any depth, changed or left out."""
+    if not isinstance(value, dict | list) or not value or rng.random() < 0.05:
+        return rng.choice(ODD)
+    value, place = copy.copy(value), rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    if rng.random() < 0.1:
+        del value[place]
+    else:
+        value[place] = mutated(value[place], rng)
+    return value
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("api/tables", {"seats": [ADA, BEN], "edition": SHORT_GAME, "docks": ["a1", "e5"], "hints": [0]}),
+        ("ui/sandbox", {"view": rolled().view(0).to_dict(), "actions": ["move ggop"], "draws": ["spin"]}),
+        ("ui/sandbox", {"view": rolled(3, SHORT_GAME).view(1).to_dict(), "actions": [], "preview": "skip g6"}),
+        ("ui/records", RECORD | {"actions": RECORD["actions"][:20], "result": {"winner": 0, "reason": "resigned"}}),
+    ],
+    ids=["table", "sandbox", "preview", "record"],
+)
+def test_a_request_with_any_one_value_spoilt_is_served_or_plainly_refused(quiet, route, body):
+    rng = random.Random(route)
+    for _ in range(ROUNDS):
+        sent = json.dumps(mutated(body, rng))
+        answer = http.post(f"{quiet.url}/{route}", content=sent)
+        assert answer.is_success or refusal(answer)[0] in (400, 422), sent
+        if answer.status_code == 201:
+            with RemoteTable(quiet.url, answer.json()).page() as page:
+                page.next("state")
+
+
+def test_bytes_that_are_neither_http_nor_a_sockets_frames_harm_nothing(quiet):
+    table = RemoteTable.make(quiet.url, ADA, BEN)
+    here, nowhere = (UPGRADE.format(f"/ui/tables/{each}/socket").encode() for each in (table.id, "a" * 14))
+    hello, not_utf8, too_large = b"\x81\x82\0\0\0\0{}", b"\x81\x81\0\0\0\0\xff", b"\x81\xfe\xff\xff\0\0\0\0"
+    conversations = [
+        [b"\x16\x03\x01\x02\x00\x01"],
+        [b"GET /\xff HTTP/1.1\r\n\r\n"],
+        [b"GET / HTTP/1.1\r\n\r\n"],
+        [b"GET / HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: h2c\r\n\r\n"],
+        [b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n"],
+        [b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\nExpect: 100-continue\r\n\r\n"],
+        [here.replace(b"Version: 13", b"Version: 1")],
+        [UPGRADE.format("/ui/nothing").encode()],
+        [here],
+        [here, not_utf8],
+        [here, hello, b"\xff" * 20],
+        [here, hello + too_large],
+        [nowhere, hello + too_large],
+    ]
+    for conversation in conversations:
+        with socket.create_connection(("127.0.0.1", quiet.port), PATIENCE) as connection, suppress(ConnectionError):
+            for part in conversation:
+                connection.sendall(part)
+                connection.recv(65536)
+    assert table.pick(0)["version"] == 3
