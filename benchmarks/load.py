@@ -127,7 +127,7 @@ async def steady(folder: Path, count: int, seconds: float) -> None:
         await keep_pace("with the page's offers", server, tables, seconds, offers=True)
         bots = [asyncio.create_task(keep_hard_bots_playing(server)) for _ in range(HARD_TABLES)]
         await keep_pace(f"with {HARD_TABLES} tables of hard bots", server, tables, seconds)
-        print("hard bots: {:.0f} thoughts, {:.0f} of them within 3 s".format(*await server.bot_turns()))
+        print("hard bots: {:.0f} turns, {:.0f} of them within 3 s".format(*await server.bot_turns()))
         for bot in bots:
             bot.cancel()
 

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from tests.support.client import ADA, BEN, EASY, RemoteTable, http, metric, ok
-from tests.support.server import PATIENCE, environment
+from tests.support.server import PATIENCE, environment, wait_for
 from tests.support.tables import SHORT_GAME
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "remote_bot.py"
@@ -63,5 +63,5 @@ def test_the_metrics_count_what_happens_and_name_no_table(server):
     table = RemoteTable.make(server.url, EASY, ADA)
     table.until_turn(1)
     assert metric(server.url, "spacemaze_tables_made_total") == before + 1
-    assert metric(server.url, "spacemaze_bot_seconds_count") > 0
+    wait_for(lambda: metric(server.url, "spacemaze_bot_seconds_count"))
     assert table.id not in http.get(f"{server.url}/metrics").text

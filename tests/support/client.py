@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Self
 
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from spacemaze import View, bots
@@ -124,7 +126,9 @@ class Page:
         usual = {"open_timeout": PATIENCE, "proxy": None, "max_size": None, "max_queue": None, "ping_interval": None}
         self._connecting = connect(url, **usual | options)
         self.socket = self._connecting.__enter__()
-        self.socket.send(hello)
+        # A server that refuses the socket may already have said so, and closed it.
+        with suppress(ConnectionClosed):
+            self.socket.send(hello)
 
     def next(self, kind: str, **expected: Any) -> dict[str, Any]:
         """The next message of this type that has these values."""

@@ -35,14 +35,14 @@ class BotPlay:
         sponsor = room.sponsor or (room.table.id if self._limited and room.table.owner is None else None)
         while wait := self._allowance.wait(sponsor):
             await asyncio.sleep(wait)
-        table = room.table
-        if not table.bot_to_act:
-            return
         began = time.monotonic()
-        actions, seconds = await self._choose(table)
-        metrics.BOT_SECONDS.observe(time.monotonic() - began)
-        self._allowance.spend(sponsor, max(seconds, _LEAST_COST))
-        await room.change(lambda now: play.play_for_bot(now, table.version, actions))
+        while (table := room.table).bot_to_act:
+            actions, seconds = await self._choose(table)
+            self._allowance.spend(sponsor, max(seconds, _LEAST_COST))
+            after = await room.change(partial(play.play_for_bot, version=table.version, actions=actions))
+            if not after.mid_turn:
+                metrics.BOT_SECONDS.observe(time.monotonic() - began)
+                return
 
     async def _choose(self, table: Table) -> tuple[list[str], float]:
         name = table.seats[table.position.turn].bot or seating.stand_in()
@@ -64,4 +64,6 @@ class BotPlay:
             share = _SECOND_THOUGHT if table.mid_turn else 1
             return partial(think, name, seed, table.position.view(seat), seconds * share)
 
-        return await (self._lanes.slow if name in _SLOW_BOTS else self._lanes.quick).run(thought)
+        lane = self._lanes.slow if name in _SLOW_BOTS else self._lanes.quick
+        # One turn queues once, however many cards it draws.
+        return await lane.run(thought, urgent=table.mid_turn)

@@ -43,7 +43,8 @@ def run(database: Database, settings: Settings, sockets: list[socket.socket], re
         # Compressing would cost each socket more memory than all the rest of it.
         ws_per_message_deflate=False,
         timeout_keep_alive=75,
-        timeout_graceful_shutdown=3,
+        # Docker sends SIGKILL after 10 s.
+        timeout_graceful_shutdown=8,
     )
     logging.getLogger("uvicorn.error").addFilter(lambda record: not str(record.msg).startswith(_CLIENTS_FAULTS))
     server = _Server(config, house, ready)

@@ -8,7 +8,7 @@ import signal
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TypeVar
 
 from spacemaze.server import metrics
@@ -64,17 +64,19 @@ class Lane:
         self._workers = [Worker() for _ in range(size)]
         self._free = list(self._workers)
         self._vacancy = asyncio.Semaphore(size)
+        # Ordinary jobs wait here first, so that an urgent one has few ahead of it.
+        self._queue = asyncio.Semaphore(size)
         self._jobs = 0
 
-    async def run(self, make_work: Callable[[float], Callable[[], T]]) -> tuple[T, float]:
+    async def run(self, make_work: Callable[[float], Callable[[], T]], urgent: bool = False) -> tuple[T, float]:
         """Gives `make_work` the seconds that can be spared. Returns what the work found, and how long it took."""
         self._jobs += 1
         try:
-            async with self._vacancy:
+            async with nullcontext() if urgent else self._queue, self._vacancy:
+                work = make_work(min(_THINKING_SECONDS, _QUEUE_SECONDS * len(self._workers) / self._jobs))
                 # The one used last is used next, so a quiet server starts only one.
                 worker = self._free.pop()
                 try:
-                    work = make_work(min(_THINKING_SECONDS, _QUEUE_SECONDS * len(self._workers) / self._jobs))
                     return await worker.run(work)
                 except BrokenExecutor:
                     metrics.BOT_FAILURES.inc()
