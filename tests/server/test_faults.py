@@ -103,7 +103,7 @@ def test_no_acknowledged_action_is_lost_or_doubled_and_every_game_ends(request, 
 
         try:
             for kill in range(KILLS):
-                enough = progress() + 25
+                enough = progress() + 10
                 wait_for(lambda: progress() >= enough, "the games to go on")  # noqa: B023
                 time.sleep(random.uniform(0, 0.4))
                 if shared and kill % 3 == 1:
