@@ -1,43 +1,50 @@
-"""Times the review of whole 4-player games on one core: `python -m benchmarks.review`."""
+"""Reviews whole games on one core: how long it takes, and what it says of each bot. `python -m benchmarks.review`"""
 
 import argparse
 import pickle
 import statistics
 import time
+from collections import defaultdict
 from random import Random
 
 from spacemaze import COMPILED, coach
 from spacemaze.record import Record
 from training.bot_games import play
 
-SEATS = ["easy", "medium", "easy", "medium"]
 
-
-def pieces(record: Record) -> list[float]:
-    """The seconds that each piece takes, with its way to a worker and back."""
+def timed(record: Record) -> tuple[coach.Review, list[float]]:
+    """The review, and the seconds that each piece took, with its way to a worker and back."""
     seconds = []
     job = coach.begin_review(record)
     while job.review is None:
         began = time.perf_counter()
         job = pickle.loads(pickle.dumps(coach.continue_review(pickle.loads(pickle.dumps(job)))))
         seconds.append(time.perf_counter() - began)
-    return seconds
+    return job.review, seconds
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bots", default="easy,medium,easy,medium", help="one for each seat; the seats rotate")
     parser.add_argument("--games", type=int, default=5)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     print("Compiled." if COMPILED else "Uncompiled.")
-    rng, totals = Random(options.seed), []
+    rng, names, totals = Random(options.seed), options.bots.split(","), []
+    by_bot: defaultdict[str, list[dict[str, float]]] = defaultdict(list)
     for _ in range(options.games):
-        record = play(SEATS, rng)
-        seconds = pieces(record)
+        record = play(names, rng)
+        review, seconds = timed(record)
         totals.append(sum(seconds))
+        for name, seat in zip(names, review["seats"], strict=True):
+            by_bot[name].append(seat)
+        names = [*names[1:], names[0]]
         size = f"{record.final().round} rounds, {len(record.actions)} actions"
         print(f"{size}: {totals[-1]:.1f} s in {len(seconds)} pieces, the longest {max(seconds):.2f} s", flush=True)
     print(f"Median {statistics.median(totals):.1f} s, slowest {max(totals):.1f} s.")
+    for name, seats in by_bot.items():
+        loss, luck = (100 * statistics.fmean(seat[key] for seat in seats) for key in ("loss", "luck"))
+        print(f"{name}: in a game, {loss:.0f} points lost by choice, and {luck:+.0f} of luck.")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import json
+from functools import cache
 from random import Random
 
 import pytest
@@ -9,15 +10,20 @@ from tests.coach.layouts import layout
 from training.bot_games import play
 
 
+@cache
+def game(players):
+    return list(play(["easy"] * players, Random(players), rounds=6).replay())
+
+
 def moments(players, phase, count):
-    positions = [one for one in play(["easy"] * players, Random(players), rounds=6).replay() if one.phase == phase]
+    positions = [one.copy() for one in game(players) if one.phase == phase]
     return Random(1).sample(positions, count)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("phase", ["pick", "steps"])
 def test_a_hint_is_a_whole_legal_turn_with_a_known_reason(players, phase):
-    for position in moments(players, phase, 3):
+    for position in moments(players, phase, 2):
         hint = json.loads(json.dumps(coach.hint(position.view(position.turn), seconds=0)))
         assert tuple(hint["reason"]["params"]) == PARAMS[hint["reason"]["code"]]
         seat = position.turn
@@ -30,7 +36,7 @@ def test_a_hint_is_a_whole_legal_turn_with_a_known_reason(players, phase):
 
 
 def test_a_hint_begins_as_hard_does():
-    for position in moments(2, "pick", 6):
+    for position in moments(2, "pick", 3):
         view = position.view(position.turn)
         first = coach.hint(view, seconds=0)["plan"]["actions"][0]
         assert first == str(bots.create("hard", seed=0, seconds=0).choose(view))

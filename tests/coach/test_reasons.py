@@ -49,6 +49,7 @@ CASES = [
     ("draws 2", {"aliens": "0g:a1 0o:a2"}, "move ggop, g display, o display, end"),
     ("enters 3", {}, "move ggop, g enter, o enter, p enter, end"),
     ("makes_room o", {"aliens": "0o:a1", "tiles": "a1:rrry", "hand": "right"}, "right g1 a1"),
+    ("hems_in 1 o", {"aliens": "1o:a1", "tiles": "a1:yrrr", "hand": "left"}, "left g1 a1"),
     ("takes_only 6", {}, "skip g6"),
     ("saves_move", {}, "skip o5"),
     ("keeps_cards", {"hand": "left", "panels": MOVED}, "skip o5"),

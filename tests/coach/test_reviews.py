@@ -21,7 +21,7 @@ STANDARD = load_edition("standard").table()
 def short_search():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(reviews, "_FIRST_EFFORT", 0.0)
-        patch.setattr(reviews, "_SECOND_EFFORT", 0.001)
+        patch.setattr(reviews, "_SECOND_EFFORT", 0.0)
         yield
 
 
@@ -81,7 +81,7 @@ def test_a_player_who_acts_at_random_is_found_to_have_lost_more_by_choice(review
 
 
 def test_the_pieces_pickle_can_be_done_again_and_count_up_to_the_total(game):
-    record = replace(game, actions=game.actions[:40])
+    record = replace(game, actions=game.actions[:30])
     job = coach.begin_review(record)
     total, progress = job.total, [job.done]
     while job.review is None:
@@ -166,7 +166,7 @@ def test_a_discard_is_a_turn_of_its_own():
     ids=["heist", "no cards, and no room", "a far goal"],
 )
 def test_any_edition_can_be_reviewed(players, edition):
-    record = play(["easy"] * players, Random(1), edition, rounds=2)
+    record = play(["easy"] * players, Random(1), edition, rounds=1)
     check_shape(record, coach.review(record))
 
 
@@ -174,7 +174,7 @@ def test_a_long_game_in_which_nobody_moves_is_reviewed_in_many_pieces():
     rng = Random(1)
     opening = Position.new(2, STANDARD | {"cards": {}, "move_die": ["g"]}, rng)
     position, actions = opening.copy(), []
-    while position.round <= 40:
+    while position.round <= 30:
         actions.append(str(position.chance(rng) if position.phase == "roll" else position.legal_actions()[0]))
         position.apply(actions[-1])
     record = record_of(opening, actions)

@@ -27,6 +27,7 @@ PARAMS: dict[str, tuple[str, ...]] = {
     "draws": ("n",),
     "enters": ("n",),
     "makes_room": ("alien",),
+    "hems_in": ("seat", "alien"),
     "takes_only": ("value",),
     "saves_move": (),
     "keeps_cards": (),

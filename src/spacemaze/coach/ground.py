@@ -14,7 +14,7 @@ Finding = tuple[float, Reason]  # with its weight: 1 is a way cut from none to n
 _NO_WAY = CELLS + 1
 _LATER = 0.4  # the hub matters less while the artifact is elsewhere
 _A_RIVAL = 0.8  # a rival's loss is shared with the other rivals
-_GUARD, _CARD, _ENTRY, _DRIFT, _ROOM = 0.3, 0.12, 0.07, 0.03, 0.02
+_GUARD, _CARD, _ENTRY, _DRIFT, _ROOM = 0.3, 0.12, 0.07, 0.03, 0.01
 
 
 def ground_gained(before: State, after: State, drawn: int) -> list[Reason]:
@@ -53,8 +53,8 @@ def _own_ways(before: State, after: State, alien: int) -> Iterator[Finding]:
         yield weight, reason("opens_way_to_hub", alien=letter, n=now)
     elif now == was and moved and before.place(alien) != UFO and apart(place, HUB) < apart(before.place(alien), HUB):
         yield _DRIFT, reason("nears_hub", alien=letter)
-    elif rebuilt and size(_rings(after, alien)[-1]) > size(_rings(before, alien)[-1]):
-        yield _ROOM, reason("makes_room", alien=letter)
+    elif rebuilt and (won := _room(after, alien) - _room(before, alien)) > 0:
+        yield _ROOM * won, reason("makes_room", alien=letter)
 
 
 def _rival_ways(before: State, after: State, alien: int) -> Iterator[Finding]:
@@ -72,6 +72,8 @@ def _rival_ways(before: State, after: State, alien: int) -> Iterator[Finding]:
     if now > was and not moved:
         weight = _A_RIVAL * _gain(now, was) * (1 if holder == NOBODY else _LATER)
         yield weight, reason("shuts_way_to_hub", seat=seat, alien=letter)
+    elif after.maze is not before.maze and (lost := _room(before, alien) - _room(after, alien)) > 0:
+        yield _ROOM * lost, reason("hems_in", seat=seat, alien=letter)
 
 
 def _gain(longer: int, shorter: int) -> float:
@@ -82,6 +84,11 @@ def _gain(longer: int, shorter: int) -> float:
 def _way(state: State, alien: int, goal: int) -> int:
     """The fewest steps to a cell, as the maze and the other aliens stand."""
     return next((steps for steps, ring in enumerate(_rings(state, alien)) if holds(ring, goal)), _NO_WAY)
+
+
+def _room(state: State, alien: int) -> int:
+    """How many tiles an alien could walk to, given steps enough."""
+    return size(_rings(state, alien)[-1])
 
 
 def _rings(state: State, alien: int) -> list[int]:

@@ -1,25 +1,24 @@
 """The review of a finished game, made in small pieces, so that a worker is never kept long from a table's bots.
 
 A first pass judges every turn with a short search. A second judges again, with a long one, the turns that the review
-is likely to show. The work is counted and not timed, so one record gives one review.
+would show. The work is counted and not timed, so one record gives one review.
 """
 
 import math
 from dataclasses import dataclass, replace
 
 from spacemaze import COMPILED
-from spacemaze.coach.summary import NOTABLE, Review, position_at, summarise, upheaval
+from spacemaze.coach.summary import Review, position_at, summarise, weightiest
 from spacemaze.coach.verdicts import Verdict, judge_next
 from spacemaze.record import Record
 from spacemaze.rules.position import Position
 
-# Uncompiled, the search is about a hundred times slower, and the first pass makes no play-outs.
-_FIRST_EFFORT = 0.1 if COMPILED else 0.0
-_SECOND_EFFORT = 1.0 if COMPILED else 0.015
+# Uncompiled, the search is about a hundred times slower, so the network judges with no play-outs.
+_FIRST_EFFORT = 0.06 if COMPILED else 0.0
+_SECOND_EFFORT = 1.0 if COMPILED else 0.0
 _ACTIONS_A_PIECE = 24
 _ACTIONS_AT_FULL_EFFORT = 800  # a longer game shares the same effort among its turns
-_STUDIED_FOR_LOSS = 8
-_STUDIED_FOR_SWING = 4
+_MOST_STUDIED = 12
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Reviewing:
 
 def begin_review(record: Record) -> Reviewing:
     """Does no work yet."""
-    return Reviewing(record, record.opening, _glances(record) + _STUDIED_FOR_LOSS + _STUDIED_FOR_SWING + 1)
+    return Reviewing(record, record.opening, _glances(record) + _MOST_STUDIED + 1)
 
 
 def continue_review(job: Reviewing) -> Reviewing:
@@ -72,12 +71,10 @@ def _glance(job: Reviewing) -> Reviewing:
 
 
 def _next_suspect(job: Reviewing) -> Verdict | None:
-    """The greatest swings among the turns not yet studied, and then the greatest losses."""
-    left = [verdict for verdict in job.verdicts if verdict.seat is not None and verdict.at not in job.studied]
-    swings = [verdict for verdict in left if upheaval(verdict) >= NOTABLE]
-    if swings and len(job.studied) < _STUDIED_FOR_SWING:
-        return max(swings, key=upheaval)
-    return max((verdict for verdict in left if verdict.better), key=lambda verdict: verdict.loss, default=None)
+    """Of the turns that the review would show as things stand, the worst that has not been studied."""
+    shown = weightiest(job.verdicts, blameable=range(len(job.record.actions)))
+    left = [verdict for verdict in shown if verdict.seat is not None and verdict.at not in job.studied]
+    return max(left, key=lambda verdict: verdict.loss, default=None)
 
 
 def _study(job: Reviewing, suspect: Verdict) -> Reviewing:

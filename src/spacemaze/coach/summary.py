@@ -1,7 +1,7 @@
 """A review as the page reads it, made from the verdicts on all of a game's turns."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any, TypedDict
 
 from spacemaze.coach.chances import chances
@@ -13,7 +13,7 @@ from spacemaze.scene import plan
 NOTABLE = 0.02  # of a chance: less is within the search's noise
 
 _MOST_TURNS = 8
-_MOST_FOR_LOSS = 4
+_MOST_FOR_LOSS = 3
 _MOST_FOR_LUCK = 2
 
 
@@ -23,13 +23,13 @@ class Review(TypedDict):
     seats: list[dict[str, float]]
 
 
-def summarise(record: Record, verdicts: Sequence[Verdict], sure: Sequence[int]) -> Review:
-    """A better turn is shown only for the verdicts at the moments in `sure`, which had the longer search."""
+def summarise(record: Record, verdicts: Sequence[Verdict], studied: Container[int]) -> Review:
+    """Only a `studied` turn is picked for its loss, as the greatest of many rough guesses is too great."""
     opening = chances(state_of(record.opening))
     points = [(0, opening), *((verdict.end, verdict.after) for verdict in verdicts)]
     return {
         "chances": [{"at": at, "chances": [_short(chance) for chance in shares]} for at, shares in points],
-        "turns": [_told(record, verdict, verdict.at in sure) for verdict in _weightiest(verdicts, sure)],
+        "turns": [_told(record, verdict) for verdict in weightiest(verdicts, studied)],
         "seats": [
             {
                 "luck": _short(math.fsum(verdict.luck[seat] for verdict in verdicts)),
@@ -47,16 +47,11 @@ def position_at(record: Record, moment: int) -> Position:
     return position
 
 
-def upheaval(verdict: Verdict) -> float:
-    """The most that any seat's chance changed."""
-    return max(abs(after - before) for before, after in zip(verdict.before, verdict.after, strict=True))
-
-
-def _weightiest(verdicts: Sequence[Verdict], sure: Sequence[int]) -> list[Verdict]:
-    """The greatest swings, with room kept for the worst choices and the greatest luck."""
-    by_swing = _greatest({verdict.at: upheaval(verdict) for verdict in verdicts})
-    by_loss = _greatest({verdict.at: verdict.loss for verdict in verdicts if verdict.at in sure})
-    by_luck = _greatest({verdict.at: abs(verdict.luck[_whose(verdict)]) for verdict in verdicts})
+def weightiest(verdicts: Sequence[Verdict], blameable: Container[int]) -> list[Verdict]:
+    """The greatest swings, with room kept for the greatest luck, and the worst choices at the `blameable` moments."""
+    by_swing = _greatest({verdict.at: abs(verdict.swing) for verdict in verdicts})
+    by_loss = _greatest({verdict.at: verdict.loss for verdict in verdicts if verdict.at in blameable})
+    by_luck = _greatest({verdict.at: abs(verdict.luck[verdict.whose]) for verdict in verdicts})
     moments = list(dict.fromkeys(by_loss[:_MOST_FOR_LOSS] + by_luck[:_MOST_FOR_LUCK] + by_swing))[:_MOST_TURNS]
     return [verdict for verdict in verdicts if verdict.at in moments]
 
@@ -65,23 +60,17 @@ def _greatest(sizes: dict[int, float]) -> list[int]:
     return sorted((at for at in sizes if sizes[at] >= NOTABLE), key=lambda at: -sizes[at])
 
 
-def _whose(verdict: Verdict) -> int:
-    """The seat whose turn it was, or that a roll favoured most."""
-    return verdict.luck.index(max(verdict.luck)) if verdict.seat is None else verdict.seat
-
-
-def _told(record: Record, verdict: Verdict, sure: bool) -> dict[str, Any]:
-    seat = _whose(verdict)
-    shown = sure and verdict.loss >= NOTABLE
+def _told(record: Record, verdict: Verdict) -> dict[str, Any]:
+    view = position_at(record, verdict.at).view(verdict.whose)
     return {
         "at": verdict.at,
         "end": verdict.end,
         "seat": verdict.seat,
-        **({"gainer": seat} if verdict.seat is None else {}),
-        "swing": _short(verdict.after[seat] - verdict.before[seat]),
-        "luck": _short(verdict.luck[seat]),
+        **({"gainer": verdict.whose} if verdict.seat is None else {}),
+        "swing": _short(verdict.swing),
+        "luck": _short(verdict.luck[verdict.whose]),
         "loss": _short(verdict.loss),
-        "better": plan(position_at(record, verdict.at).view(seat), verdict.better) if shown else None,
+        "better": plan(view, verdict.better) if verdict.loss >= NOTABLE else None,
     }
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spacemaze.coach.chances import chances, luck_of_draw, luck_of_roll
 from spacemaze.coach.losses import weigh
-from spacemaze.rules.position import Position, state_of
+from spacemaze.rules.position import Position, View, state_of
 
 
 class Verdict(NamedTuple):
@@ -20,6 +20,15 @@ class Verdict(NamedTuple):
     loss: float
     better: list[str]  # a whole turn from `at`; empty if nothing was lost
 
+    @property
+    def whose(self) -> int:
+        """The seat whose turn it was, or that the roll favoured most."""
+        return self.luck.index(max(self.luck)) if self.seat is None else self.seat
+
+    @property
+    def swing(self) -> float:
+        return self.after[self.whose] - self.before[self.whose]
+
 
 def judge_next(position: Position, actions: Sequence[str], at: int, effort: float) -> Verdict:
     """Judges the turn or roll that begins at moment `at`, and plays it on `position`. `effort` is as `hard`'s."""
@@ -31,7 +40,7 @@ def judge_next(position: Position, actions: Sequence[str], at: int, effort: floa
 
     seat, end = position.turn, at
     luck = [0.0] * len(before)
-    choices: list[tuple[float, list[str]]] = []
+    choices: list[tuple[View, int, int]] = []
     while end < len(actions) and (end == at or position.phase in ("steps", "draw")):
         if position.phase == "draw":
             luck = [sum(parts) for parts in zip(luck, _chance_acts(position, actions[end]), strict=True)]
@@ -42,11 +51,20 @@ def judge_next(position: Position, actions: Sequence[str], at: int, effort: floa
         while end < len(actions) and (end == began or position.phase == "steps"):
             position.apply(actions[end])
             end += 1
-        loss, better = weigh(view, actions[began:end], effort)
-        if better:
-            choices.append((loss, [action for action in actions[at:began] if not action.startswith("draw ")] + better))
-    better = max(choices)[1] if choices else []
-    return Verdict(at, end, seat, before, chances(state_of(position)), luck, sum(loss for loss, _ in choices), better)
+        choices.append((view, began, end))
+    return Verdict(at, end, seat, before, chances(state_of(position)), luck, *_blame(choices, actions, effort))
+
+
+def _blame(choices: list[tuple[View, int, int]], actions: Sequence[str], effort: float) -> tuple[float, list[str]]:
+    """What a turn's choices lost together, and the turn with the worst of them mended. They share the effort."""
+    total, worst, mended = 0.0, 0.0, []
+    for view, began, end in choices:
+        loss, better = weigh(view, actions[began:end], effort / len(choices))
+        total += loss
+        if loss > worst:
+            kept = [action for action in actions[choices[0][1] : began] if not action.startswith("draw ")]
+            worst, mended = loss, kept + better
+    return total, mended
 
 
 def _chance_acts(position: Position, action: str) -> list[float]:
