@@ -37,11 +37,13 @@
  *   share: {url: string | null, reach: string}, tables: Credentials[]}} Home
  */
 
+/** @typedef {{cell: string, label: string, cost: number, to?: string, act: () => unknown}} Bubble */
+
 /**
  * What is drawn over the board.
  * @typedef {object} Marks
  * @property {Record<string, {cost?: number, faint?: boolean}>} [lit] the tiles in reach, or that can be chosen
- * @property {{cell: string, label: string, cost: number, act: () => unknown}[]} [bubbles]
+ * @property {Bubble[]} [bubbles]
  * @property {string} [chosen] an alien, as `0g`
  * @property {Record<string, number>} [sparks]
  * @property {string[]} [picked] the tiles that a card is aimed at
@@ -67,6 +69,7 @@
  * @typedef {object} Prompt
  * @property {Child} title
  * @property {Child} [note]
+ * @property {boolean} [noteMatters] whether a small screen shows the note beside the options
  * @property {Control[]} [options]
  * @property {Control[]} [buttons]
  * @property {Marks} [marks]

@@ -5,9 +5,10 @@
 import { use } from "../art/signs.js";
 import { h } from "../lib/dom.js";
 import { compact, motion } from "../lib/settings.js";
+import { bubbles } from "./bubbles.js";
 import { CELL, centre, dockSide, FILES, RANKS, ufoSpot } from "./geometry.js";
 import { grid } from "./grid.js";
-import { bubbles, marksOver } from "./marks.js";
+import { marksOver } from "./marks.js";
 import { maze } from "./maze.js";
 import { teams } from "./teams.js";
 
@@ -39,12 +40,12 @@ export function boardView(board, marks, { own, nameOf, onCell, onUfo }) {
       h("rect.frame", { x: -59, y: -59, width: 598, height: 598, rx: 26 }),
       coordinates(board),
       maze(board, marks),
-      teams(board, own, small),
+      teams(board, own, marks.chosen, small),
       h("g.marks", null, marksOver(board, marks, small)),
       ufos,
     ),
     grid(board, marks, nameOf, onCell),
-    h("g.offers", { "aria-hidden": true }, !small && bubbles(marks)),
+    h("g.offers", { "aria-hidden": true }, !small && bubbles(marks.bubbles ?? [])),
   );
 }
 

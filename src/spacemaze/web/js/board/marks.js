@@ -8,14 +8,7 @@ import { t } from "../lib/words.js";
 import { alienOf, alienSpot, aliensOn, at, centre, gapCentre, HUB, ufoSpot } from "./geometry.js";
 import { passageArt } from "./maze.js";
 
-const LETTER_WIDTH = 8.2;
 const MOST_CHANGES_NAMED = 4;
-const CORNERS = [
-  [1, -1],
-  [-1, -1],
-  [1, 1],
-  [-1, 1],
-];
 
 /** @param {Board} board @param {Marks} marks @param {boolean} small */
 export function marksOver(board, marks, small) {
@@ -40,29 +33,6 @@ export function marksOver(board, marks, small) {
   ];
 }
 
-/** Offers such as Grab. They repeat the decision panel's buttons, which a small board leaves them to. @param {Marks} marks */
-export function bubbles(marks) {
-  const all = marks.bubbles ?? [];
-  return all.map(({ cell, label, cost, act }, index) => {
-    const width = LETTER_WIDTH * label.length + (cost ? 50 : 20);
-    // Each takes a corner of its tile, where it hides no passage.
-    const [across, down] = CORNERS[all.slice(0, index).filter((other) => other.cell === cell).length % CORNERS.length];
-    const tip = centre(cell).x + 27 * across;
-    const x = Math.max(-135, Math.min(across > 0 ? tip - 5 : tip + 5 - width, 615 - width));
-    return h(
-      "g.bubble",
-      { key: cell + label, transform: `translate(${x} ${centre(cell).y + 58 * down})`, onclick: act },
-      h("path", { d: "M3 10l-3 13 16-13z", transform: `translate(${tip - x} 0) scale(${across} ${-down})` }),
-      h("rect", { y: -13, width, height: 26, rx: 13 }),
-      h("text", { x: 10, y: 5 }, label),
-      cost > 0 && [
-        use("sign-foot", { transform: `translate(${width - 28} 0) scale(.8)` }),
-        h("text", { x: width - 18, y: 5 }, cost),
-      ],
-    );
-  });
-}
-
 /** @param {string} cell @param {string} classes */
 function outline(cell, classes, half = 47) {
   const props = { key: classes + cell, transform: at(centre(cell)) };
@@ -75,7 +45,7 @@ function brackets(board, id, small) {
   const alien = alienOf(board, id);
   const alone = alien.cell && aliensOn(board, alien.cell).length === 1;
   const spot = alien.cell ? alienSpot(board, alien, small) : ufoSpot(board.players[alien.seat].dock, small);
-  const scale = alone && !alien.onDisplay ? 1 : alien.cell ? spot.scale * 0.62 : spot.scale * 0.72;
+  const scale = alone && !alien.onDisplay ? 1 : alien.cell ? spot.scale * 0.7 : spot.scale * 0.72;
   const style = { transform: `translate(${spot.x}px, ${spot.y}px) scale(${scale})` };
   const corners = [0, 90, 180, 270].map((turn) =>
     h("path", { d: "M-52-30v-6q0-16 16-16h6", transform: `rotate(${turn})` }),

@@ -10,8 +10,9 @@ import { alienOf, alienSpot, aliensOf, aliensOn, at, centre, dockSide, HUB, ufoS
 /** @param {Spot} spot */
 const placed = ({ x, y, scale }) => ({ transform: `translate(${x}px, ${y}px) scale(${scale})` });
 
-/** @param {Board} board @param {number | null} own the seat whose pieces have a white rim @param {boolean} small */
-export function teams(board, own, small) {
+/** @param {Board} board @param {number | null} own the seat whose pieces have a white rim
+ * @param {string | undefined} chosen @param {boolean} small */
+export function teams(board, own, chosen, small) {
   const ufos = board.players.map(({ dock }, seat) => ({
     seat,
     dock,
@@ -30,7 +31,7 @@ export function teams(board, own, small) {
     h(
       "g.aliens",
       null,
-      aliensOf(board).map((alien) => alienArt(board, alien, alien.seat === own, small)),
+      aliensOf(board).map((alien) => alienArt(board, alien, alien.seat === own, alien.id === chosen, small)),
     ),
     ufos.map((ufo) =>
       h(
@@ -44,11 +45,14 @@ export function teams(board, own, small) {
   ];
 }
 
-/** @param {Board} board @param {Alien} alien @param {boolean} mine @param {boolean} small */
-function alienArt(board, alien, mine, small) {
+/** @param {Board} board @param {Alien} alien @param {boolean} mine @param {boolean} chosen @param {boolean} small */
+function alienArt(board, alien, mine, chosen, small) {
+  const spot = alienSpot(board, alien, small);
+  // In a crowd, the chosen one stands out.
+  if (chosen && spot.scale < 1) spot.scale *= 1.22;
   return h(
     "g.alien",
-    { key: alien.id, "data-alien": alien.id, style: placed(alienSpot(board, alien, small)) },
+    { key: alien.id, "data-alien": alien.id, style: placed(spot) },
     alien.onDisplay && use("display-on", { key: "display", transform: "translate(0 -1) scale(1.35)" }),
     board.carrier === alien.id && use("halo", { key: "halo", transform: "scale(.92)" }),
     use(`alien-${SHAPES[alien.seat]}`, { key: "body", class: { [alien.colour]: true, mine: mine && alien.cell } }),

@@ -7,12 +7,16 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
 /** @param {Prompt} prompt @param {{tools: Control[], clock: Child, urgent: boolean}} extras */
-export function decision({ title, note, options = [], buttons = [], marks }, { tools, clock, urgent }) {
+export function decision({ title, note, noteMatters, options = [], buttons = [], marks }, { tools, clock, urgent }) {
   const offers = buttons.filter(({ look }) => look === "offer").length;
   const warning = marks?.danger && h("span.warning", null, t("warning"), ". ");
   return h(
     "section.decision.panel",
-    { class: { urgent, "with-options": options.length }, "aria-labelledby": "headline", tabindex: -1 },
+    {
+      class: { urgent, "with-options": options.length, terse: options.length && !noteMatters },
+      "aria-labelledby": "headline",
+      tabindex: -1,
+    },
     h(
       "header",
       null,

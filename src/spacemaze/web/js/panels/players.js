@@ -60,7 +60,8 @@ function standing(stage, seat, carrying, offline) {
   if (offline) return t("seat.offline");
   if (carrying) return t("seat.carrying");
   if (bot) return name === undefined ? botName(bot) : resigned ? t("seat.resigned") : t("seat.away");
-  return stage.isYou(seat) ? t("you") : stage.mine.includes(seat) ? t("seat.here") : stage.solo ? "" : t("seat.remote");
+  if (!stage.driver.play || stage.solo) return "";
+  return stage.isYou(seat) ? t("you") : stage.mine.includes(seat) ? t("seat.here") : t("seat.remote");
 }
 
 /** @param {number} won @param {number} goal */

@@ -42,7 +42,7 @@ export function pool(stage, { dice, onDie }) {
       sort === "move" && h("small.wide-only", null, t("pool.feet")),
     );
   };
-  const note = dice?.note ?? (own !== null && board.pool.length > 0 && dueText(board.players[own].due));
+  const note = dice?.note ?? (own !== null && board.picks.length > 0 && dueText(board.players[own].due));
   return h(
     "section.pool.panel",
     { "aria-labelledby": "pool-title", "data-seats": seats },

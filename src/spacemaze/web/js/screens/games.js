@@ -6,9 +6,9 @@ import { emblem, sign } from "../art/signs.js";
 import { h } from "../lib/dom.js";
 import { download, filePicker } from "../lib/fields.js";
 import { enter, forget, hold, keyring, keysTo } from "../lib/keyring.js";
-import { attempt, confirmFirst } from "../lib/overlays.js";
+import { attempt, confirmFirst, openDialog } from "../lib/overlays.js";
 import { ask, readHome, server } from "../lib/server.js";
-import { language, list, t } from "../lib/words.js";
+import { language, list, t, why } from "../lib/words.js";
 import { botName, editionName, seatName } from "../stage/names.js";
 
 const IDS_A_REQUEST = 100;
@@ -32,6 +32,19 @@ export async function downloadGame(id) {
   download(`spacemaze-${id}.json`, JSON.stringify(await ask(`api/tables/${id}/record`), null, 1));
 }
 
+/** A fault stays on the screen, as it names a place to look for in the file. @param {File} file */
+async function openRecord(file) {
+  try {
+    enter(await ask("ui/records", { body: file }), "replay");
+  } catch (error) {
+    openDialog(
+      "bad-record",
+      () => file.name,
+      () => h("p.failure", null, why(error)),
+    );
+  }
+}
+
 /** @param {Summary[]} games @param {() => unknown} refresh */
 export function gameLists(games, refresh) {
   const going = games.filter(({ status }) => status !== "over");
@@ -43,8 +56,6 @@ export function gameLists(games, refresh) {
       some.map((game) => row(game, refresh)),
     );
   const older = finished.slice(FINISHED_IN_SIGHT);
-  const open = (/** @type {File} */ file) =>
-    attempt(async () => enter(await ask("ui/records", { body: file }), "replay"));
   return [
     going.length > 0 && h("section.going", null, h("h2", null, t("games.going")), rows(going)),
     h(
@@ -54,7 +65,7 @@ export function gameLists(games, refresh) {
         "header",
         null,
         h("h2", null, t("games.finished")),
-        filePicker("record", t("games.open"), ".json,application/json", open),
+        filePicker("record", t("games.open"), ".json,application/json", openRecord),
       ),
       finished.length
         ? [scores(finished), rows(finished.slice(0, FINISHED_IN_SIGHT))]
@@ -97,7 +108,7 @@ function row(game, refresh) {
         "small",
         null,
         h("b", null, standing(game)),
-        ` · ${[game.tokens?.join(":"), editionName(game.edition), when].filter(Boolean).join(" · ")}`,
+        ` · ${[status !== "waiting" && game.tokens?.join(":"), editionName(game.edition), when].filter(Boolean).join(" · ")}`,
       ),
     ),
     status === "over" &&

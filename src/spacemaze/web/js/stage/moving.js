@@ -4,7 +4,7 @@
 /** @import { Stage } from "./stage.js" */
 
 import { feetOf } from "../art/dice.js";
-import { COLOURS, foot, sign } from "../art/signs.js";
+import { bead, COLOURS, foot, sign } from "../art/signs.js";
 import { alienOf, aliensOn } from "../board/geometry.js";
 import { h } from "../lib/dom.js";
 import { alienName, t, why } from "../lib/words.js";
@@ -119,8 +119,7 @@ async function clickCell(stage, offers, walks, cell) {
 }
 
 /** @param {Route} route */
-const deedName = ({ kind, to, draws }) =>
-  kind === "display" && !draws ? t("deed.display_only") : t(`deed.${kind}`, { to: to && alienName(to) });
+const deedName = ({ kind, draws }) => (kind === "display" && !draws ? t("deed.display_only") : t(`deed.${kind}`));
 
 /** @param {Stage} stage @param {Route} route @returns {Control} */
 function deedControl(stage, route) {
@@ -128,8 +127,11 @@ function deedControl(stage, route) {
   return {
     id: route.kind + (route.to ? `-${route.to}` : ""),
     look: "offer",
-    label: [deedName(route), route.cost > 0 && h("span.price", null, sign("foot"), route.cost)],
-    name: `${deedName(route)}, ${route.cell}, ${price}`,
+    label: [
+      h("span.price", null, deedName(route), route.to && bead(route.to)),
+      route.cost > 0 && h("span.price", null, sign("foot"), route.cost),
+    ],
+    name: [deedName(route), route.to && alienName(route.to), route.cell, price].filter(Boolean).join(", "),
     act: () => stage.play(route.actions),
   };
 }

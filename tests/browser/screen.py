@@ -1,0 +1,176 @@
+"""A page, used as a person would use it."""
+
+import re
+
+import httpx
+from playwright.sync_api import expect
+
+from spacemaze import View, bots
+from tests.support.server import prepare_table
+
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
+TABLET = PHONE | {"viewport": {"width": 820, "height": 1180}}
+ZOOMED = {"viewport": {"width": 683, "height": 384}, "device_scale_factor": 2}
+
+ADA_AND_BOT = ({"name": "Ada"}, {"bot": "easy"})
+ADA_AND_BORIS = ({"name": "Ada"}, {"name": "Boris"})
+
+
+class Screen:
+    def __init__(self, page, server, touch=False):
+        self.page, self.server, self.touch = page, server, touch
+        self.errors = []
+        self.received = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+
+    def excuse(self, pattern):
+        """Chromium logs each refused request and broken socket, however well the page takes it."""
+        self.errors[:] = [error for error in self.errors if not re.search(pattern, error)]
+
+    def record_traffic(self):
+        """Keeps all that the server tells this page of games."""
+
+        def keep(route):
+            response = route.fetch()
+            self.received.append(response.text())
+            route.fulfill(response=response)
+
+        self.page.route(re.compile(r"/(api|ui)/(?!static)"), keep)
+        self.page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.received.append(text)))
+
+    def visit(self, place=""):
+        address = f"{self.server.url}/#/{place}"
+        if self.page.url.startswith(f"{self.server.url}/#") and self.page.url != address:
+            # The page changes its screen in a handler of its own, which this one follows.
+            self.page.evaluate(
+                "to => new Promise((done) => { onhashchange = done; location = to; }).then(() => {})", address
+            )
+        else:
+            self.page.goto(address)
+        expect(self.page.locator("#app h1")).to_be_visible()
+        return self
+
+    def sit(self, position, seats=ADA_AND_BOT, mine=None, **options):
+        """Opens a new table at `position`, holding the keys of the seats `mine`, or of every person's."""
+        table = prepare_table(self.server.database, position, seats, **options)
+        return self.join(table, [seat for seat, key in enumerate(table["keys"]) if key] if mine is None else mine)
+
+    def join(self, table, mine):
+        keys = {"host_key": table["host_key"] if 0 in mine else None, "keys": [table["keys"][s] for s in mine]}
+        if not self.page.url.startswith(self.server.url):
+            self.visit("rules")
+        self.page.evaluate(
+            """more => localStorage['spacemaze.tables'] =
+                JSON.stringify({...JSON.parse(localStorage['spacemaze.tables'] ?? '{}'), ...more})""",
+            {table["id"]: keys | {"seats": mine}},
+        )
+        self.visit(f"t/{table['id']}")
+        expect(self.page.locator(".table")).to_be_visible()
+        return table
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def press(self, selector):
+        # A faded die or card can still be pressed, to learn why it is faded.
+        target = self(selector).first
+        expect(target).to_be_visible()
+        options = {"force": target.get_attribute("aria-disabled") == "true"}
+        target.tap(**options) if self.touch else target.click(**options)
+
+    def button(self, name):
+        self.press(f'{"dialog:last-of-type " if self("dialog").count() else ""}[data-id="{name}"]:visible')
+
+    def cell(self, name):
+        self.press(f'[data-cell="{name}"]')
+
+    def die(self, name):
+        self.press(f'[data-die="{name}"]')
+
+    def card(self, name):
+        self.press(f'[data-card="{name}"]')
+
+    def ready(self):
+        """Waits until this screen is to act, and says so, or until the game is over."""
+        expect(self('.table:is([data-acting="true"], [data-phase="over"])')).to_be_visible()
+        return self(".table").get_attribute("data-phase") != "over"
+
+    def says(self, words):
+        expect(self("#headline")).to_contain_text(words)
+
+    def complains(self, words):
+        expect(self(".toast")).to_contain_text(words)
+
+    @property
+    def table_id(self):
+        return self.page.url.split("/")[-1]
+
+    def state(self, seat=None):
+        """What the API says of the table, to one of this screen's seats or to a spectator."""
+        held = self.page.evaluate("JSON.parse(localStorage['spacemaze.tables'] ?? '{}')").get(self.table_id)
+        headers = {} if seat is None else {"Authorization": f"Bearer {held['keys'][held['seats'].index(seat)]}"}
+        return httpx.get(f"{self.server.url}/api/tables/{self.table_id}", headers=headers, timeout=60).json()
+
+    def perform(self, action, aliens=None):
+        """Makes an action by the clicks that it takes. `aliens` says where a beamed alien stands."""
+        self.ready()
+        verb, *words = action.split()
+        if verb == "move":
+            self.die(words[0])
+        elif verb == "skip":
+            self.die(words[0])
+            self.button("skip")
+        elif verb == "end":
+            self.button("end")
+            if self('[data-id="end-anyway"]').count():
+                self.button("end-anyway")
+        elif verb == "discard":
+            self.card(words[0])
+            self.button("confirm")
+        elif verb in ("g", "o", "p"):
+            self._step(verb, *words)
+        else:
+            self.aim(verb, *words, aliens=aliens)
+            self.button("confirm")
+
+    def _step(self, colour, step, teammate=None):
+        self.button(f"alien-{colour}")
+        if step == "enter":
+            lit = self(".cell[data-lit]").evaluate_all(
+                "cells => cells.map(cell => [cell.dataset.cell, cell.ariaLabel])"
+            )
+            self.cell(next(cell for cell, label in lit if "In reach, 1 step" in label))
+        elif step[1].isdigit():
+            self.cell(step)
+        else:
+            self.button(f"give-{teammate}" if teammate else step)
+
+    def aim(self, card, die, *target, aliens=None):
+        self.card(card)
+        self.die(die)
+        if len(target) == 2 and target[0].isdigit() and len(target[1]) == 2:
+            self.cell(aliens[int(target[0])][die[0]])
+            if self(".options").count():
+                self.button(f"beam-{target[0]}{die[0]}")
+            self.cell(target[1])
+        elif target and len(target[0]) == 1:
+            self.cell(f"a{target[0]}" if target[0].isdigit() else f"{target[0]}1")
+            self.button(f"way-{target[1]}")
+        else:
+            for word in target:
+                self.cell(word) if word[1].isdigit() else self.button(f"way-{word}")
+
+    def play_one_action(self, seat, bot="easy"):
+        """Does what a bot would, and checks that the page sent just that."""
+        view = View.from_dict(self.state(seat)["view"])
+        action = str(bots.create(bot, seed=1).choose(view))
+        with self.page.expect_response("**/play") as sent:
+            self.perform(action, [player["aliens"] for player in view.to_dict()["players"]])
+        assert (sent.value.status, sent.value.request.post_data_json["actions"]) == (200, [action])
+
+    def play_to_the_end(self, seat=0):
+        while self.ready():
+            self.play_one_action(seat)

@@ -1,0 +1,160 @@
+"""Lessons, puzzles, hints, the scratch board, replays, reviews and saved games."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import spacemaze
+from spacemaze import View, scene
+from tests.browser.screen import ADA_AND_BORIS, DESKTOP, PHONE
+from tests.support.positions import drawn
+
+PUZZLES = json.loads((Path(spacemaze.__file__).parent / "web" / "puzzles.json").read_text())["puzzles"]
+RECORD = Path(__file__).parent.parent / "fixtures" / "record-1.json"
+LESSONS = [
+    ["move goop", "g enter", "o enter"],
+    ["g b2", "p d3"],
+    ["right g2 c2", "move ggoo", "g c3"],
+    ["half g2 a1", "skip p6", "move oopp"],
+    ["g display"],
+    ["g grab", "g c2"],
+    ["g grab", "g give p", "p c1"],
+    ["move ggop", "g board"],
+]
+
+
+def open_record(screen, content):
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": content}
+    screen.visit()('[name="record"]').set_input_files(file)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "touch"])
+def test_every_lesson_is_finished_by_doing_what_it_says(open_screen, device):
+    screen = open_screen(device).visit()
+    screen.press('a[href="#/learn/1"]')
+    for number, actions in enumerate(LESSONS, 1):
+        expect(screen(".coach h2")).to_contain_text(f"Lesson {number} of 8")
+        for action in actions:
+            words = screen(".coach p").inner_text()
+            expect(screen('[data-id="next"]')).to_have_count(0)
+            screen.perform(action)
+            expect(screen(".coach p")).not_to_have_text(words)
+        screen.button("next")
+    expect(screen('[data-id="play-now"]')).to_be_visible()
+
+
+def test_the_hardest_puzzle_is_solved_by_clicks_and_remembered(screen):
+    puzzle = PUZZLES[-1]
+    screen.visit("puzzles").press(f'a[href$="{puzzle["id"]}"]')
+    for done, action in enumerate(puzzle["solution"]):
+        players = scene.sandbox(View.from_dict(puzzle["view"]), puzzle["solution"][:done])["board"]["players"]
+        screen.perform(action, [player["aliens"] for player in players])
+    screen.says("Puzzle solved")
+    screen.button("all")
+    screen.page.reload()
+    expect(screen("a.solved")).to_have_text([str(len(PUZZLES))])
+
+
+def test_a_puzzle_whose_solution_was_shown_is_not_counted(screen):
+    screen.visit(f"puzzles/{PUZZLES[0]['id']}").ready()
+    screen.button("solution")
+    screen.says("That is one way")
+    screen.button("all")
+    expect(screen("main")).to_contain_text("Solved: 0 of")
+
+
+def test_a_hint_shows_a_turn_with_its_reason_and_can_be_played(screen):
+    screen.sit(drawn("0g:c2", carrier="0g", tokens=(2, 0)), hints=(0,))
+    screen.ready()
+    screen.button("hint")
+    screen.says("Wins the game")
+    expect(screen(".note")).to_contain_text("board the UFO")
+    expect(screen(".arrow.g")).to_have_count(1)
+    screen.button("follow")
+    expect(screen("dialog.ending h2")).to_have_text("You win!")
+
+
+def test_hints_can_be_for_one_seat_alone(screen):
+    screen.sit(drawn(), ADA_AND_BORIS, hands="open", hints=(1,))
+    screen.ready()
+    expect(screen('[data-id="hint"]')).to_have_count(0)
+    screen.perform("skip g2")
+    expect(screen('[data-id="hint"]')).to_be_visible()
+
+
+@pytest.mark.parametrize(("thief", "warnings"), [("c1", 1), ("e5", 0)])
+def test_the_warning_marks_a_carrier_that_could_be_robbed(open_screen, thief, warnings):
+    screen = open_screen(warn=True)
+    screen.sit(drawn(f"0o:c2 1g:{thief}", carrier="0o"))
+    screen.ready()
+    expect(screen(".danger")).to_have_count(warnings)
+
+
+def test_the_scratch_board_works_out_of_turn_and_changes_nothing(screen):
+    screen.sit(drawn("0g:c2", (["right"], []), then=["skip p1"]), ADA_AND_BORIS, mine=[0])
+    before = screen.state(0)
+    screen.button("scratch")
+    expect(screen(".coach")).to_contain_text("Nothing here counts")
+    for action in ("right g2 c2", "move ggop", "g c3", "g grab"):
+        screen.perform(action)
+    expect(screen(".player.active")).to_contain_text("Has the artifact")
+    screen.button("scratch")
+    screen.says("Waiting for Boris")
+    assert screen.state(0) == before
+
+
+def test_a_saved_game_is_opened_reviewed_scrubbed_downloaded_and_played_on(open_screen):
+    screen = open_screen()
+    record = json.loads(RECORD.read_text())
+    open_record(screen, b"\xef\xbb\xbf" + RECORD.read_bytes().replace(b"\n", b"\r\n"))
+    expect(screen(".graph .curve")).to_have_count(len(record["seats"]))
+    screen.press('[data-id="turning"]')
+    expect(screen(".turnings .current").first).to_be_visible()
+    screen('[name="moment"]').fill("20")
+    expect(screen.page).to_have_url(re.compile("/20$"))
+    told = screen(".told").inner_text()
+
+    friend = open_screen()
+    friend.page.goto(screen.page.url)
+    expect(friend(".told")).to_have_text(told)
+    friend.button("forward")
+    expect(friend(".told")).not_to_have_text(told)
+    friend.button("menu")
+    with friend.page.expect_download() as download:
+        friend.button("download")
+    assert json.loads(Path(download.value.path()).read_text())["actions"] == record["actions"]
+
+    screen.button("fork")
+    screen.button("start")
+    assert screen.ready()
+
+
+def test_a_record_that_is_cut_short_or_illegal_says_where_and_why(screen):
+    open_record(screen, RECORD.read_bytes()[:2000])
+    expect(screen(".failure")).to_contain_text("cut short at line")
+    record = json.loads(RECORD.read_text())
+    record["actions"][1] = "end"
+    open_record(screen, json.dumps(record).encode())
+    cause = "Action 2 of the record, 'end' in round 1, is illegal. Take a die from the pool first."
+    expect(screen(".failure")).to_have_text(cause)
+    screen.excuse("status of 422")
+
+
+def test_the_replay_of_a_running_game_shows_one_seats_hand(screen):
+    screen.sit(drawn(hands=(["left"], ["slide"])), ADA_AND_BORIS, mine=[0])
+    screen.perform("skip g2")
+    screen.says("Waiting")
+    screen.visit(f"replay/{screen.table_id}/1").press('.player[data-seat="1"]')
+    expect(screen(".card-title")).to_have_text(["Left"])
+    expect(screen(".review")).to_have_count(0)
+
+
+def test_home_keeps_the_score_against_each_rival(screen):
+    screen.sit(drawn("0g:c1", carrier="0g", tokens=(2, 0), then=["move ggop"]))
+    screen.perform("g board")
+    screen.press('dialog a[href="#/"]')
+    expect(screen(".scores li")).to_have_text(["Easy botwon 1, lost 0"])
+    expect(screen(".finished .games")).to_contain_text("Ada won")

@@ -1,0 +1,113 @@
+"""A walk through every screen of the page."""
+
+import random
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from spacemaze import Position
+from tests.browser.screen import ADA_AND_BORIS
+from tests.support.positions import drawn
+
+RECORD = Path(__file__).parent.parent / "fixtures" / "record-1.json"
+FOUR = [{"name": "Александра Петровна"}, {"bot": "easy"}, {"name": "Boris"}, {"bot": "hard"}]
+
+
+def crowded():
+    """As much as the table ever shows: four players, all sixteen dice, and every kind of card in hand."""
+    position = Position.new(4, rng=random.Random(3))
+    position.apply("roll g1 g3 g4 g6 ggop ggpp goop o2 o2 o5 o6 oopp p1 p3 p5 p6")
+    data = position.to_dict()
+    for card in sorted(set(data["deck"]) - set(data["players"][0]["hand"])):
+        data["deck"].remove(card)
+        data["players"][0]["hand"].append(card)
+    for seat, places in enumerate(["c2 c2 c2", "c2 b3:display b3", "c4 ufo ufo", "e3 d3 ufo"]):
+        data["players"][seat]["aliens"] = dict(zip("gop", places.split(), strict=True))
+    return Position.from_dict(data | {"carrier": "0g"})
+
+
+CROWDED = crowded()
+
+
+def tour(screen):
+    """Yields each screen's name while it is showing."""
+    yield from at_the_table(screen)
+    yield from away_from_it(screen)
+
+
+def dialog(screen, name):
+    screen.button(name)
+    expect(screen("dialog")).to_be_visible()
+    yield name
+    screen.button("close")
+
+
+def at_the_table(screen):
+    screen.sit(CROWDED, FOUR, mine=[0], hints=(0,), turn_seconds=3000)
+    screen.ready()
+    yield "pick"
+    screen.die("o2")
+    yield "die"
+    screen.card("slide")
+    screen.cell("b2")
+    expect(screen(".change").first).to_be_attached()
+    yield "slide"
+    screen.card("beam")
+    screen.cell("c2")
+    yield "beam"
+    screen.button("hint")
+    expect(screen('[data-id="follow"]')).to_be_visible()
+    yield "hint"
+    screen.press('.player[data-seat="3"]')
+    yield "range"
+    screen.button("cancel")
+    screen.button("cancel")
+    screen.perform("move ggop")
+    expect(screen('[data-id="board"]')).to_be_visible()
+    yield "move"
+    screen.button("end")
+    yield "really-end"
+    screen.button("scratch")
+    expect(screen(".coach")).to_be_visible()
+    yield "scratch"
+    screen.button("scratch")
+    for name in ("menu", "rules", "chat"):
+        yield from dialog(screen, name)
+
+    screen.sit(drawn("0g:c1", (["left"], []), carrier="0g", tokens=(2, 1)), ADA_AND_BORIS, hands="secret")
+    screen.perform("skip g2")
+    screen.ready()
+    screen.button("undo")
+    expect(screen(".banner")).to_be_visible()
+    yield "secret-hand-and-takeback"
+    screen.button("allow")
+    screen.says("Ada")
+    screen.perform("move ggop")
+    screen.perform("g board")
+    expect(screen("dialog.ending")).to_be_visible()
+    yield "ending"
+
+
+def away_from_it(screen):
+    screen.visit().button("invite")
+    screen.press("summary")
+    yield "new-game"
+    screen.button("start")
+    expect(screen(".invitation")).to_be_visible()
+    yield "lobby"
+    screen.visit()
+    expect(screen(".going")).to_be_visible()
+    yield "home"
+    screen('[name="record"]').set_input_files(RECORD)
+    screen.press('[data-id="turning"]')
+    yield "review"
+    screen.visit("learn/4").ready()
+    yield "lesson"
+    screen.visit("puzzles")
+    expect(screen(".puzzle-grid").first).to_be_visible()
+    yield "puzzles"
+    screen.press(".puzzle-grid a")
+    screen.ready()
+    yield "puzzle"
+    screen.visit("rules")
+    yield "rules-page"
