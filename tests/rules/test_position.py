@@ -219,3 +219,20 @@ def test_an_empty_deck_is_reshuffled_and_with_no_card_at_all_the_game_goes_on():
 def test_importing_the_package_loads_the_engine_alone():
     check = "import sys, spacemaze; print([m for m in ('numpy', 'fastapi', 'sqlalchemy', 'typer') if m in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "[]"
+
+
+def test_an_action_equals_its_notation_and_a_view_can_be_a_key():
+    position = drawn(then=MOVING)
+    assert position.legal_actions()[0] == "end"
+    assert {position.view(0): "seen"}[position.copy().view(0)] == "seen"
+
+
+def test_a_position_prints_every_hand_and_a_view_only_its_own():
+    position = drawn(hands=(["left"], ["slide"]))
+    assert "hand [slide]" in str(position)
+    assert ("hand [left]" in str(position.view(0)), "slide" in str(position.view(0))) == (True, False)
+
+
+def test_chance_is_refused_when_a_player_is_to_act():
+    with pytest.raises(IllegalAction, match="No roll or draw is due"):
+        drawn().chance()

@@ -16,7 +16,7 @@ from spacemaze.rules.state import State
 
 
 class Action:
-    """One action. `str(action)` is its notation, and two actions with one notation are equal."""
+    """One action. `str(action)` is its notation, and it equals that string."""
 
     def __init__(self, edition: Edition, code: i64, action_dice: i64 = 0) -> None:
         self._edition = edition
@@ -30,7 +30,7 @@ class Action:
         return f"<Action {self}>"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Action) and str(self) == str(other)
+        return isinstance(other, Action | str) and str(self) == str(other)
 
     def __hash__(self) -> int:
         return hash(str(self))

@@ -1,5 +1,6 @@
 """`Position` and `View`. Their arguments are typed `object` and checked, as compiled code would raise `TypeError`."""
 
+import json
 from collections.abc import Sequence
 from random import Random, SystemRandom
 from typing import Any, cast
@@ -19,7 +20,7 @@ from spacemaze.rules.secrets import known_to, with_cards_dealt
 from spacemaze.rules.shapes import POSITION
 from spacemaze.rules.state import DRAW, NOBODY, OVER, PHASES, ROLL, State
 from spacemaze.rules.turns import roll
-from spacemaze.rules.writing import write_position, write_view
+from spacemaze.rules.writing import lay_out, write_position, write_view
 
 
 class _Game:
@@ -75,7 +76,7 @@ class Position(_Game):
         if state.phase == DRAW:
             card = random_card(state.edition, state.deck, _generator(rng))
             return Action(state.edition, card_code(DRAW_CARD, card.number))
-        raise wrong_phase(state)
+        raise refusal("no_chance")
 
     def apply(self, action: object) -> None:
         """Takes an action or its notation. An illegal one raises `IllegalAction` and changes nothing."""
@@ -110,6 +111,9 @@ class Position(_Game):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self.to_dict() == other.to_dict()
+
+    def __str__(self) -> str:
+        return lay_out(self.to_dict())
 
     def __repr__(self) -> str:
         return f"<Position round {self.round}, {self.phase}, seat {self.turn}>"
@@ -146,6 +150,12 @@ class View(_Game):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash(json.dumps(self.to_dict(), sort_keys=True))
+
+    def __str__(self) -> str:
+        return lay_out(self.to_dict())
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat}, round {self.round}, {self.phase}>"

@@ -13,6 +13,7 @@ SENTENCES = {
     "steps_first": "A die is in use: take steps or end the turn.",
     "draw_first": "A card must be drawn first.",
     "discard_first": "Discard down to {limit} cards first.",
+    "no_chance": "No roll or draw is due.",
     "bad_roll": "A roll has one move die and one action die of each colour for each of the {players} players.",
     "unsorted_roll": "A roll lists its dice in alphabetical order.",
     "not_in_deck": "There is no {card} card in the deck.",

@@ -1,4 +1,4 @@
-"""Positions and views as JSON."""
+"""Positions and views as JSON, and as text."""
 
 from typing import Any
 
@@ -26,6 +26,23 @@ def write_view(state: State, seat: int | None) -> dict[str, Any]:
     data = _write(state, hands, pile_size(state.deck))
     data["seat"] = seat
     return data
+
+
+def lay_out(data: dict[str, Any]) -> str:
+    """A position's or a view's JSON, laid out for the eye."""
+    lines = [f"round {data['round']}; first {data['first']}; turn {data['turn']}; {data['phase']} {data['steps']}"]
+    lines += data["tiles"]
+    for seat, player in enumerate(data["players"]):
+        aliens = ", ".join([f"{colour} {place}" for colour, place in player["aliens"].items()])
+        hand = " ".join(player["hand"]) if isinstance(player["hand"], list) else f"{player['hand']} cards"
+        lines.append(
+            f"seat {seat}: dock {player['dock']}; {aliens}; tokens {player['tokens']}; "
+            f"panel [{', '.join(player['panel'])}]; hand [{hand}]"
+        )
+    deck = len(data["deck"]) if isinstance(data["deck"], list) else data["deck"]
+    lines.append(f"carrier {data['carrier'] or 'none'}; pool [{' '.join(data['pool'])}]")
+    lines.append(f"deck {deck}; discard [{' '.join(data['discard'])}]")
+    return "\n".join([line.rstrip() for line in lines])
 
 
 def spell_alien(alien: i64) -> str:

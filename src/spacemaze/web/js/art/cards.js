@@ -43,10 +43,10 @@ export function cardText(card) {
 export function cardFace(edition, id, copies = 1) {
   const card = edition.cards[id];
   return [
-    h("span.card-cost", null, `${card.cost}+`),
+    h("span.card-cost", { "aria-hidden": true }, `${card.cost}+`),
     h("span.card-art", null, cardArt(card)),
     h("span.card-title", null, titleOf(edition, id)),
     h("span.card-gist", null, cardGist(card)),
-    copies > 1 && h("span.card-copies", null, `×${copies}`),
+    copies > 1 && h("span.card-copies", { "aria-hidden": true }, `×${copies}`),
   ];
 }

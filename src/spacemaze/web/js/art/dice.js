@@ -29,6 +29,9 @@ export function dieArt(die, unspent = die) {
   return picture("die", 44, use("die-move"), feet);
 }
 
+/** A die among the words of a button. @param {string} die */
+export const dieInWords = (die) => [dieArt(die), h("span.unseen", null, ` ${dieName(die)} `)];
+
 /** @param {string} die */
 export function dieName(die) {
   if (!isMoveDie(die)) return t(`die.action.${die[0]}`, { value: die[1] });

@@ -60,12 +60,12 @@ function cards({ edition }, held, { cards: offer, onCard }) {
         class: { chosen: offer?.chosen === id, faded: offer && !open },
         "data-card": id,
         title: text,
-        "aria-label": t("hand.card", { card: titleOf(edition, id), n: copies, cost: edition.cards[id].cost }),
         "aria-pressed": offer?.chosen === id,
         "aria-disabled": !open,
         onclick: () => onCard?.(id),
       },
       cardFace(edition, id, copies),
+      h("span.unseen", null, t("hand.card", { n: copies, cost: edition.cards[id].cost })),
     );
   };
   return h("div.cards", { class: kinds.length > 5 ? "many" : kinds.length > 4 ? "five" : "few" }, kinds.map(card));

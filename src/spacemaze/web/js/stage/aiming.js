@@ -5,7 +5,7 @@
 /** @import { Stage } from "./stage.js" */
 
 import { pictogram, titleOf } from "../art/cards.js";
-import { dieArt, dieName, isMoveDie } from "../art/dice.js";
+import { dieInWords, isMoveDie } from "../art/dice.js";
 import { COLOURS, sign } from "../art/signs.js";
 import { animateTiles } from "../board/board.js";
 import { aliensOn } from "../board/geometry.js";
@@ -49,8 +49,7 @@ export function aiming(stage, offer, card, die) {
         id: "confirm",
         look: "main",
         disabled: !target,
-        label: rich("aim.confirm", { die: dieArt(die) }),
-        name: t("aim.confirm", { die: dieName(die) }),
+        label: rich("aim.confirm", { die: dieInWords(die) }),
         act: () => target && stage.play([notation(card, die, target.words)]),
       },
     ],

@@ -129,9 +129,9 @@ function deedControl(stage, route) {
     look: "offer",
     label: [
       h("span.price", null, deedName(route), route.to && bead(route.to)),
-      route.cost > 0 && h("span.price", null, sign("foot"), route.cost),
+      route.cost > 0 && h("span.price", { "aria-hidden": true }, sign("foot"), route.cost),
+      h("span.unseen", null, ` ${[route.to && alienName(route.to), route.cell, price].filter(Boolean).join(", ")}`),
     ],
-    name: [deedName(route), route.to && alienName(route.to), route.cell, price].filter(Boolean).join(", "),
     act: () => stage.play(route.actions),
   };
 }

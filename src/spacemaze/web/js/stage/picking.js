@@ -3,7 +3,7 @@
 /** @import { Offers, Prompt } from "../types.js" */
 /** @import { Stage } from "./stage.js" */
 
-import { dieArt, dieName, isMoveDie } from "../art/dice.js";
+import { dieInWords, isMoveDie } from "../art/dice.js";
 import { rich, t } from "../lib/words.js";
 import { aiming } from "./aiming.js";
 import { cancelControl, headline, undoControl } from "./controls.js";
@@ -50,8 +50,7 @@ function withActionDie(stage, die, payable) {
       {
         id: "skip",
         look: "main",
-        label: rich("pick.skip", { die: dieArt(die) }),
-        name: t("pick.skip", { die: dieName(die) }),
+        label: rich("pick.skip", { die: dieInWords(die) }),
         act: () => stage.play([`skip ${die}`]),
       },
     ],
