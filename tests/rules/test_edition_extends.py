@@ -1,11 +1,13 @@
 """Editions that state only what differs, and what is said of those that cannot be played."""
 
+import json
 from random import Random
 
 import pytest
 
 from spacemaze import InvalidEdition, Position, bots
 from spacemaze.rules.edition_table import load_edition
+from spacemaze.rules.faults import SENTENCES
 
 STANDARD = load_edition("standard").table()
 
@@ -95,14 +97,33 @@ def test_too_few_cards_for_a_table_are_told_when_that_table_is_set_up():
         ({"cards": {"dash": {"title": "two\u2028lines"}}}, "cards.dash.title", "not a line"),
         ({"extends": "standart"}, "extends", "the nearest is 'standard'"),
         ({"extends": STANDARD}, "extends", "not one of standard, heist"),
+        ({"zzz": 1}, "", "the keys are format, name"),
+        ({"tiles": "rrrr"}, "tiles", "not a list"),
+        ({"tiles": ["rrrg"] * 24}, "tiles", "'rrrg' is not four doors"),
+        ({"move_die": []}, "move_die", "there are 0, not 1 to 12"),
+        ({"move_die": ["g" * 9]}, "move_die", "1 to 8 feet"),
+        ({"docks": {"4": ["a1"]}}, "docks.4", "each of the 4 seats"),
+        ({"cards": 3}, "cards", "up to 60 cards"),
+        ({"cards": {"dash": {"count": 500}}}, "cards", "more than 500"),
+        ({"cards": {"zzz": {"cost": 1}}}, "cards", "the cards are left, right"),
+        ({"cards": {"end": {"effect": "beam"}}}, "cards", "'end' is not a card's id"),
+        ({"cards": {"spin": {"turns": ["up"]}}}, "cards.spin.turns", "not left, half or right"),
+        ({"cards": {"swap": {"empty": 1}}}, "cards.swap.empty", "not true or false"),
         ({"format": 2, "moons": 3}, "format", "newer release"),
     ],
 )
 def test_a_fault_is_told_by_its_key_with_advice(changes, key, advice):
     with pytest.raises(InvalidEdition) as refusal:
         extended(**changes)
-    assert refusal.value.params == {"key": f"edition.{key}".rstrip(".")}
+    params = json.loads(json.dumps(refusal.value.params))
+    assert params["key"] == f"edition.{key}".rstrip(".")
+    assert SENTENCES[params["cause"]["code"]].format(**params["cause"]["params"]) in str(refusal.value)
     assert advice in str(refusal.value)
+
+
+def test_a_whole_table_is_told_what_its_card_lacks():
+    with pytest.raises(InvalidEdition, match="'effect' is missing; it is one of turn, exchange"):
+        load_edition(STANDARD | {"cards": {"hop": {"cost": 1}}})
 
 
 def test_an_edition_never_extends_a_file(tmp_path):

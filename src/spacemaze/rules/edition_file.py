@@ -12,7 +12,8 @@ import tomli_w
 from spacemaze.rules.edition import Edition
 from spacemaze.rules.edition_keys import KEYS, SECTIONS, check
 from spacemaze.rules.edition_table import FORMAT, UNNAMED, load_edition
-from spacemaze.rules.errors import InvalidEdition, invalid_edition, shown
+from spacemaze.rules.errors import InvalidEdition, shown
+from spacemaze.rules.faults import invalid_edition
 
 MOST_BYTES = 64 * 1024
 
@@ -43,7 +44,7 @@ _LOOKALIKES = str.maketrans("аесорух", "aecopyx")  # a Russian keyboard's
 def read_edition(data: bytes) -> Edition:
     """Raises `InvalidEdition`, with a sentence that names the line or the key."""
     if len(data) > MOST_BYTES:
-        raise invalid_edition("", f"the file is larger than {MOST_BYTES // 1024} KB")
+        raise invalid_edition("", "fault_file_too_large", most=MOST_BYTES // 1024)
     table = _parse(_decode(data))
     if table.get("cards") == []:
         table["cards"] = {}
@@ -53,8 +54,7 @@ def read_edition(data: bytes) -> Edition:
     missing = [key for key in KEYS if key not in table]
     if missing and table["format"] == FORMAT:
         check.part(table, "", (*KEYS, "extends"))
-        advice = 'to state only what differs, begin with the line extends = "standard"'
-        raise invalid_edition("", f"the key {missing[0]!r} is missing; {advice}")
+        raise invalid_edition("", "fault_no_extends", name=missing[0])
     return load_edition(table)
 
 
@@ -78,14 +78,14 @@ def _decode(data: bytes) -> str:
     except UnicodeDecodeError as error:
         # An old code page cannot be told from another, and a wrong guess would garble the titles.
         line = data.count(b"\n", 0, error.start) + 1
-        raise invalid_edition("", f"line {line} is not UTF-8 or UTF-16 text; save the file as UTF-8") from None
+        raise invalid_edition("", "fault_not_unicode", line=line) from None
 
 
 def _parse(text: str) -> dict[str, Any]:
     lines = re.split(r"\r*\n|\r", text.rstrip("\x1a"))
     for number, line in enumerate(lines, start=1):
         if line.count(".") > _MOST_DOTS:
-            raise invalid_edition("", f"line {number} is too long")
+            raise invalid_edition("", "fault_line_too_long", line=number)
     try:
         return _tidy_tables([tomllib.loads(_SLIPS.sub(_mend, "\n".join(lines)) + "\n")], [])
     except tomllib.TOMLDecodeError as error:
@@ -93,7 +93,7 @@ def _parse(text: str) -> dict[str, Any]:
     except InvalidEdition:
         raise
     except (RecursionError, ValueError):
-        raise _too_deep() from None
+        raise invalid_edition("", "fault_too_deep") from None
 
 
 def _mend(slip: re.Match[str]) -> str:
@@ -107,20 +107,18 @@ def _not_toml(complaint: str, lines: list[str]) -> InvalidEdition:
     cause = cause[:1].lower() + cause[1:120]
     found = re.match(r"line (\d+)", place)
     if not found:
-        return invalid_edition("", f"the file ends too soon to be TOML: {cause}")
+        return invalid_edition("", "fault_cut_short", complaint=cause)
     number = min(int(found[1]), len(lines))
-    advice = "; text goes in quotes" if cause == "invalid value" else ""
-    return invalid_edition("", f"line {number}, {lines[number - 1].strip()[:60]!r}, is not TOML: {cause}{advice}")
-
-
-def _too_deep() -> InvalidEdition:
-    return invalid_edition("", "a value is too long or too deeply nested")
+    text = repr(lines[number - 1].strip()[:60])
+    if cause == "invalid value":
+        return invalid_edition("", "fault_unquoted", line=number, text=text)
+    return invalid_edition("", "fault_not_toml", line=number, text=text, complaint=cause)
 
 
 def _tidy_tables(tables: list[dict[str, Any]], path: list[str]) -> dict[str, Any]:
     """As one table: to TOML, `[Cards.dash]` and `[cards.warp]` are parts of two."""
     if len(path) >= _DEEPEST:
-        raise _too_deep()
+        raise invalid_edition("", "fault_too_deep")
     by_key = defaultdict(list)
     for table in tables:
         for typed, value in table.items():
@@ -132,7 +130,7 @@ def _tidy_tables(tables: list[dict[str, Any]], path: list[str]) -> dict[str, Any
         elif len(values) == 1:
             tidy[key] = _tidy(values[0], key)
         else:
-            raise invalid_edition("", f"the key {shown('.'.join([*path, key]))} is given twice")
+            raise invalid_edition("", "fault_key_twice", value=shown(".".join([*path, key])))
     return tidy
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from spacemaze.rules.effects import EFFECTS
-from spacemaze.rules.errors import invalid_edition, shown
+from spacemaze.rules.errors import shown
+from spacemaze.rules.faults import invalid_edition
 from spacemaze.rules.shapes import Shapes, nearest
 
 KEYS = ("format", "name", "tiles", "move_die", "aliens_per_tile", "docks", "hand", "tokens", "cards")
@@ -14,12 +15,12 @@ EFFECT_NAMES = [effect.name for effect in EFFECTS]
 _OF_EVERY_CARD = ("title", "cost", "count", "effect")
 
 # In TOML a key belongs to the last heading above it, so it easily lands in the wrong table.
-_HOMES = (
-    dict.fromkeys((*KEYS, "extends"), "it belongs at the top of the file, above every [heading]")
-    | {key: f"it belongs under [{section}]" for section, keys in SECTIONS.items() for key in keys}
-    | dict.fromkeys(_OF_EVERY_CARD, "it belongs under a card's heading, such as [cards.dash]")
-    | {key: f"it belongs to a card whose effect is {effect.name}" for effect in EFFECTS for key in effect.parameters}
-    | {"name": "a card has a 'title', and the edition's name belongs at the top of the file"}
+_HOMES: dict[str, tuple[str, dict[str, str]]] = (
+    dict.fromkeys((*KEYS, "extends"), ("fault_key_of_top", {}))
+    | {key: ("fault_key_of_section", {"section": section}) for section, keys in SECTIONS.items() for key in keys}
+    | dict.fromkeys(_OF_EVERY_CARD, ("fault_key_of_card", {}))
+    | {key: ("fault_key_of_effect", {"effect": effect.name}) for effect in EFFECTS for key in effect.parameters}
+    | {"name": ("fault_key_name", {})}
 )
 
 check = Shapes(invalid_edition, _HOMES)
@@ -48,14 +49,14 @@ def extend(base: Mapping[str, Any], changes: Mapping[Any, Any]) -> dict[str, Any
 def _extend_card(cards: Mapping[str, Any], name: object, changes: object) -> object:
     if not isinstance(changes, Mapping):
         if isinstance(name, str) and name in _HOMES:
-            raise invalid_edition("cards", f"{name!r} is not a card; {_HOMES[name]}")
+            raise check.stray(name, "cards", list(cards))
         return changes
     if isinstance(name, str) and name in cards:
         # A card that is given another effect leaves the old effect's parameters behind.
         keys = card_keys(changes.get("effect", cards[name]["effect"]))
         return {key: value for key, value in cards[name].items() if key in keys} | dict(changes)
     if not any(nearest(key, ["effect"]) for key in changes):
-        close = nearest(name, list(cards))
-        advice = f"the nearest is {close!r}" if close else f"the cards are {', '.join(cards)}"
-        raise invalid_edition("cards", f"there is no card {shown(name)}, and a new one needs an effect; {advice}")
+        if close := nearest(name, list(cards)):
+            raise invalid_edition("cards", "fault_misspelt_card", value=shown(name), nearest=close)
+        raise invalid_edition("cards", "fault_unknown_card", value=shown(name), cards=", ".join(cards))
     return changes

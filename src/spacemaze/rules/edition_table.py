@@ -10,7 +10,8 @@ from typing import Any
 
 from spacemaze.rules.edition import TURNS, Edition, pile_size
 from spacemaze.rules.edition_keys import EFFECT_NAMES, KEYS, SECTIONS, card_keys, check, extend
-from spacemaze.rules.errors import invalid_edition, shown
+from spacemaze.rules.errors import shown
+from spacemaze.rules.faults import invalid_edition
 from spacemaze.rules.notation import RESERVED_WORDS
 
 FORMAT = 1
@@ -34,7 +35,7 @@ def load_edition(reference: object) -> Edition:
     if isinstance(reference, str) and reference in BUILT_IN:
         return _built_in(reference)
     if not isinstance(reference, Mapping):
-        raise invalid_edition("", f"{shown(reference)} is not {' or '.join(BUILT_IN)}, nor an edition's whole table")
+        raise invalid_edition("", "fault_not_edition", value=shown(reference))
     _check_format(reference)
     table = _resolved(reference) if "extends" in reference else _checked(reference)
     if table["name"] in BUILT_IN and table == _built_in(table["name"]).table():
@@ -45,7 +46,7 @@ def load_edition(reference: object) -> Edition:
 def check_deal(edition: Edition, players: int) -> None:
     cards, each = pile_size(edition.all_cards), edition.starting_hand
     if 0 < cards < players * each:
-        raise invalid_edition("hand.start", f"{cards} cards are too few to deal {each} to each of {players} players")
+        raise invalid_edition("hand.start", "fault_too_few_cards", cards=cards, each=each, players=players)
 
 
 @cache
@@ -66,8 +67,8 @@ def _custom(table: str) -> Edition:
 
 def _check_format(value: Mapping[Any, Any]) -> None:
     # A newer format may have keys that this release does not know, so it is told first.
-    if check.number(value.get("format", FORMAT), "format", 1, 10**6) > FORMAT:
-        raise invalid_edition("format", f"format {value['format']} is from a newer release; this one reads {FORMAT}")
+    if (found := check.number(value.get("format", FORMAT), "format", 1, 10**6)) > FORMAT:
+        raise invalid_edition("format", "fault_newer_format", found=found, known=FORMAT)
 
 
 def _resolved(changes: Mapping[Any, Any]) -> dict[str, Any]:
@@ -83,7 +84,7 @@ def _checked(value: Mapping[Any, Any]) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "name": _title(table["name"], "name"),
-        "tiles": _patterns(table["tiles"], "tiles", 24, 24, "[ryb]{4}", "four doors, each r, y or b"),
+        "tiles": _patterns(table["tiles"], "tiles", 24, 24, "[ryb]{4}", "fault_not_tile"),
         "move_die": _faces(table["move_die"]),
         "aliens_per_tile": check.number(table["aliens_per_tile"], "aliens_per_tile", 1, 12),
         "docks": _docks(table["docks"]),
@@ -95,23 +96,25 @@ def _checked(value: Mapping[Any, Any]) -> dict[str, Any]:
 
 def _title(value: object, key: str) -> str:
     if not isinstance(value, str) or not 0 < len(value) <= LONGEST_NAME or _UNPRINTABLE.search(value):
-        raise invalid_edition(key, f"{shown(value)} is not a line of 1 to {LONGEST_NAME} characters")
+        raise invalid_edition(key, "fault_not_line", value=shown(value), most=LONGEST_NAME)
     return value
 
 
-def _patterns(value: object, key: str, least: int, most: int, pattern: str, meaning: str) -> list[str]:
+def _patterns(value: object, key: str, least: int, most: int, pattern: str, fault: str) -> list[str]:
     words = check.words(value, key)
+    if least == most != len(words):
+        raise invalid_edition(key, "fault_wrong_count", found=len(words), wanted=most)
     if not least <= len(words) <= most:
-        raise invalid_edition(key, f"there are {len(words)}, not {most if least == most else f'{least} to {most}'}")
+        raise invalid_edition(key, "fault_count_outside", found=len(words), least=least, most=most)
     for word in words:
         if not re.fullmatch(pattern, word):
-            raise invalid_edition(key, f"{shown(word)} is not {meaning}")
+            raise invalid_edition(key, fault, value=shown(word))
     return words
 
 
 def _faces(value: object) -> list[str]:
-    meaning = f"1 to {MOST_FEET} feet, each g, o or p"
-    return ["".join(sorted(face)) for face in _patterns(value, "move_die", 1, MOST_FACES, "[gop]{1,8}", meaning)]
+    faces = _patterns(value, "move_die", 1, MOST_FACES, "[gop]{1,8}", "fault_not_face")
+    return ["".join(sorted(face)) for face in faces]
 
 
 def _docks(value: object) -> dict[str, list[str]]:
@@ -119,7 +122,7 @@ def _docks(value: object) -> dict[str, list[str]]:
     docks = {players: check.words(table[players], f"docks.{players}") for players in SECTIONS["docks"]}
     for players, cells in docks.items():
         if len(cells) != int(players):
-            raise invalid_edition(f"docks.{players}", f"give one cell for each of the {players} seats")
+            raise invalid_edition(f"docks.{players}", "fault_dock_count", players=int(players))
         check.docks(cells, f"docks.{players}")
     return docks
 
@@ -129,20 +132,19 @@ def _tokens(value: object) -> dict[str, int]:
     least = {"grab": 0, "delivery": 0, "win": 1}
     tokens = {key: check.number(table[key], f"tokens.{key}", least[key], MOST_TOKENS) for key in least}
     if tokens["grab"] == tokens["delivery"] == 0:
-        raise invalid_edition("tokens", "a grab or a delivery must earn a token, or nobody could win")
+        raise invalid_edition("tokens", "fault_no_tokens")
     return tokens
 
 
 def _cards(value: object) -> dict[str, dict[str, Any]]:
     if not isinstance(value, Mapping) or len(value) > MOST_KINDS:
-        raise invalid_edition("cards", f"this is not a table of up to {MOST_KINDS} cards, by their ids")
+        raise invalid_edition("cards", "fault_not_cards", most=MOST_KINDS)
     for name in value:
         if not isinstance(name, str) or not re.fullmatch("[a-z][a-z0-9_]{1,39}", name) or name in RESERVED_WORDS:
-            rule = f"2 to 40 small letters, digits or _, a letter first, and none of {', '.join(RESERVED_WORDS)}"
-            raise invalid_edition("cards", f"{shown(name)} is not a card's id: {rule}")
+            raise invalid_edition("cards", "fault_not_id", value=shown(name), reserved=", ".join(RESERVED_WORDS))
     cards = {name: _card(card, f"cards.{name}") for name, card in value.items()}
     if sum(card["count"] for card in cards.values()) > MOST_CARDS:
-        raise invalid_edition("cards", f"there are more than {MOST_CARDS} cards")
+        raise invalid_edition("cards", "fault_too_many_cards", most=MOST_CARDS)
     return cards
 
 
@@ -150,7 +152,7 @@ def _card(value: object, key: str) -> dict[str, Any]:
     # A misspelt key is told before the missing key that it was meant to be.
     table = check.part(value, key, card_keys(value.get("effect") if isinstance(value, Mapping) else None))
     if "effect" not in table:
-        raise invalid_edition(key, f"the key 'effect' is missing; it is one of {', '.join(EFFECT_NAMES)}")
+        raise invalid_edition(key, "fault_no_effect", choices=", ".join(EFFECT_NAMES))
     keys = card_keys(check.choice(table["effect"], f"{key}.effect", EFFECT_NAMES))
     check.table(table, key, keys)
     return {name: _card_value(name, table[name], f"{key}.{name}") for name in keys}
@@ -162,7 +164,7 @@ def _card_value(name: str, value: object, key: str) -> object:
     if name == "title":
         return _title(value, key)
     if name == "turns":
-        return list(dict.fromkeys(_patterns(value, key, 1, 3, "|".join(TURNS), "left, half or right")))
+        return list(dict.fromkeys(_patterns(value, key, 1, 3, "|".join(TURNS), "fault_not_turn")))
     if name == "empty" and not isinstance(value, bool):
-        raise invalid_edition(key, f"{shown(value)} is not true or false")
+        raise invalid_edition(key, "fault_not_truth", value=shown(value))
     return value

@@ -29,11 +29,6 @@ def invalid_position(key: str, cause: str) -> InvalidPosition:
     return InvalidPosition(f"{key}: {cause}.", "invalid_position", {"key": key})
 
 
-def invalid_edition(key: str, cause: str) -> InvalidEdition:
-    key = f"edition.{key}" if key else "edition"
-    return InvalidEdition(f"{key}: {cause}.", "invalid_edition", {"key": key})
-
-
 def shown(value: object) -> str:
     """A value from outside, short and printable enough to quote in a sentence."""
     try:

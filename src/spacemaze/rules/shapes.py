@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from spacemaze.rules.cells import CELL_BY_NAME, EDGE, holds
-from spacemaze.rules.errors import InvalidPosition, invalid_position, shown
+from spacemaze.rules.errors import InvalidPosition, shown
+from spacemaze.rules.faults import misshapen_position
 
 
 def nearest(word: object, words: Sequence[str]) -> str | None:
@@ -20,8 +21,8 @@ def nearest(word: object, words: Sequence[str]) -> str | None:
 class Shapes:
     """Each method returns the value that it has checked, or raises an error that names `key`."""
 
-    error: Callable[[str, str], InvalidPosition]
-    homes: Mapping[str, str]  # what to say of a key that is spelt well, but stands in the wrong table
+    error: Callable[..., InvalidPosition]  # of a key, a fault's code and its parameters
+    homes: Mapping[str, tuple[str, dict[str, str]]]  # the fault of a key that is spelt well, but in the wrong table
 
     def number(self, value: Any, key: str, least: int, most: int) -> int:
         try:
@@ -29,19 +30,20 @@ class Shapes:
         except TypeError:
             number = None
         if number is None or not least <= number <= most:
-            raise self.error(key, f"{shown(value)} is not a whole number from {least} to {most}")
+            raise self.error(key, "fault_not_number", value=shown(value), least=least, most=most)
         return number
 
     def choice(self, value: object, key: str, choices: Sequence[str]) -> str:
         if not isinstance(value, str) or value not in choices:
-            close = nearest(value, choices)
-            advice = f"; the nearest is {close!r}" if close else ""
-            raise self.error(key, f"{shown(value)} is not one of {', '.join(choices)}{advice}")
+            params = {"value": shown(value), "choices": ", ".join(choices)}
+            if close := nearest(value, choices):
+                raise self.error(key, "fault_misspelt_choice", **params, nearest=close)
+            raise self.error(key, "fault_not_choice", **params)
         return value
 
     def words(self, value: object, key: str) -> list[str]:
         if not isinstance(value, list | tuple) or not all(isinstance(word, str) for word in value):
-            raise self.error(key, f"{shown(value)} is not a list of strings")
+            raise self.error(key, "fault_not_list", value=shown(value))
         return list(value)
 
     def table(self, value: object, key: str, keys: Sequence[str]) -> Mapping[str, Any]:
@@ -49,19 +51,26 @@ class Shapes:
         table = self.part(value, key, keys)
         for name in keys:
             if name not in table:
-                raise self.error(key, f"the key {name!r} is missing")
+                raise self.error(key, "fault_missing_key", name=name)
         return table
 
     def part(self, value: object, key: str, keys: Sequence[str]) -> Mapping[str, Any]:
         """A table with none but these keys."""
         if not isinstance(value, Mapping):
-            raise self.error(key, f"{shown(value)} is not a table with the keys {', '.join(keys)}")
+            raise self.error(key, "fault_not_table", value=shown(value), keys=", ".join(keys))
         for name in value:
             if name not in keys:
-                close = nearest(name, keys)
-                advice = f"the nearest is {close!r}" if close else f"the keys are {', '.join(keys)}"
-                raise self.error(key, f"there is no key {shown(name)}; {self.homes.get(name, advice)}")
+                raise self.stray(name, key, keys)
         return value
+
+    def stray(self, name: Any, key: str, keys: Sequence[str]) -> InvalidPosition:
+        """The error for a name that is not among the keys of its table."""
+        if name in self.homes:
+            code, params = self.homes[name]
+            return self.error(key, code, value=shown(name), **params)
+        if close := nearest(name, keys):
+            return self.error(key, "fault_misspelt_key", value=shown(name), nearest=close)
+        return self.error(key, "fault_unknown_key", value=shown(name), keys=", ".join(keys))
 
     def docks(self, names: Sequence[object], key: str) -> list[int]:
         """`key` has a place for the seat."""
@@ -69,11 +78,11 @@ class Shapes:
         for seat, name in enumerate(names):
             cell = CELL_BY_NAME.get(name) if isinstance(name, str) else None
             if cell is None or not holds(EDGE, cell):
-                raise self.error(key.format(seat), f"a dock is a cell on the maze's edge, and {shown(name)} is not")
+                raise self.error(key.format(seat), "fault_dock_inside", value=shown(name))
             if cell in cells:
-                raise self.error(key.format(seat), f"two seats have the dock {name}")
+                raise self.error(key.format(seat), "fault_dock_shared", dock=name)
             cells.append(cell)
         return cells
 
 
-POSITION = Shapes(invalid_position, {})
+POSITION = Shapes(misshapen_position, {})
