@@ -1,4 +1,4 @@
-"""A view as numbers from 0 to 1, and as text. Both are made from a view alone, so they cannot show a secret."""
+"""A view as numbers from 0 to 1. They are made from a view alone, so they cannot show a secret."""
 
 import math
 from functools import lru_cache
@@ -71,23 +71,6 @@ class Observations:
         parts["steps"][:] = [feet_of(known.feet, colour) / MOST_FEET for colour in range(3)]
         parts["round"][0] = min(known.round / self._max_rounds, 1)
         return tensor
-
-
-def as_text(view: View) -> str:
-    """The view's JSON, laid out for the eye."""
-    data = view.to_dict()
-    lines = [f"round {data['round']}; first {data['first']}; turn {data['turn']}; {data['phase']} {data['steps']}"]
-    lines += data["tiles"]
-    for seat, player in enumerate(data["players"]):
-        aliens = ", ".join(f"{colour} {place}" for colour, place in player["aliens"].items())
-        hand = f"{player['hand']} cards" if seat != view.seat else " ".join(player["hand"])
-        lines.append(
-            f"seat {seat}: dock {player['dock']}; {aliens}; tokens {player['tokens']}; "
-            f"panel [{', '.join(player['panel'])}]; hand [{hand}]"
-        )
-    lines.append(f"carrier {data['carrier'] or 'none'}; pool [{' '.join(data['pool'])}]")
-    lines.append(f"deck {data['deck']}; discard [{' '.join(data['discard'])}]")
-    return "\n".join(line.rstrip() for line in lines)
 
 
 @lru_cache(maxsize=64)

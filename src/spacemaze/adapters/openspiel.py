@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from spacemaze.adapters.observations import Tensor, as_text
+from spacemaze.adapters.observations import Tensor
 from spacemaze.adapters.piecemeal import Piecemeal, outcome_names
 from spacemaze.adapters.setting import Setting
 from spacemaze.extras import needing
@@ -134,8 +134,7 @@ class SpaceMazeState(pyspiel.State):  # type: ignore[misc]
         position = self._play.position
         if position is None:
             return "; ".join(event.public + event.secret for event in self._play.events)
-        hands = "; ".join(" ".join(player["hand"]) for player in position.to_dict()["players"])
-        return f"{as_text(position.view(None))}\nhands [{hands}]"
+        return str(position)
 
     def _legal_actions(self, player: int) -> list[int]:
         assert self._play.position is not None
@@ -174,7 +173,7 @@ class Observer:
         lines = [] if seat is None else [f"player {seat}"]
         if self._perfect_recall or view is None:
             lines.append("; ".join(state._play.seen_by(seat)))
-        return "\n".join(lines if view is None else [*lines, as_text(view)])
+        return "\n".join(lines if view is None else [*lines, str(view)])
 
 
 pyspiel.register_game(_GAME_TYPE, SpaceMazeGame)

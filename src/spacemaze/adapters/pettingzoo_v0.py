@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from spacemaze.adapters.observations import as_text
 from spacemaze.adapters.setting import Setting
 from spacemaze.extras import needing
 from spacemaze.rules.position import Position, View
@@ -89,7 +88,7 @@ class raw_env(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """What a spectator sees."""
-        text = as_text(self._position.view(None))
+        text = str(self._position.view(None))
         if self.render_mode == "human":
             print(text, end="\n\n")
         return text if self.render_mode == "ansi" else None
