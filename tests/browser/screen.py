@@ -1,6 +1,7 @@
 """A page, used as a person would use it."""
 
 import re
+import time
 
 import httpx
 from playwright.sync_api import expect
@@ -14,6 +15,7 @@ SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
 TABLET = PHONE | {"viewport": {"width": 820, "height": 1180}}
 ZOOMED = {"viewport": {"width": 683, "height": 384}, "device_scale_factor": 2}
 
+DOUBLE_TAP_SECONDS = 0.45
 ADA_AND_BOT = ({"name": "Ada"}, {"bot": "easy"})
 ADA_AND_BORIS = ({"name": "Ada"}, {"name": "Boris"})
 
@@ -21,6 +23,7 @@ ADA_AND_BORIS = ({"name": "Ada"}, {"name": "Boris"})
 class Screen:
     def __init__(self, page, server, touch=False):
         self.page, self.server, self.touch = page, server, touch
+        self.tapped = 0
         self.errors = []
         self.received = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -79,7 +82,15 @@ class Screen:
         target = self(selector).first
         expect(target).to_be_visible()
         options = {"force": target.get_attribute("aria-disabled") == "true"}
-        target.tap(**options) if self.touch else target.click(**options)
+        if not self.touch:
+            return target.click(**options)
+        # Two quick taps on neighbouring buttons are a double tap, whose second half the page ignores.
+        a_button = "data-id" in selector
+        if a_button:
+            self.page.wait_for_timeout(max(0, 1000 * (self.tapped + DOUBLE_TAP_SECONDS - time.monotonic())))
+        target.tap(**options)
+        self.tapped = time.monotonic() if a_button else 0
+        return None
 
     def button(self, name):
         self.press(f'{"dialog:last-of-type " if self("dialog").count() else ""}[data-id="{name}"]:visible')

@@ -15,7 +15,8 @@ WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "re
 # What sticks out of the window's side, or out of its own button or panel.
 SPILLS = """() => [...document.querySelectorAll('button, .button, .decision, .coach, dialog, html')]
     .filter((box) => box.checkVisibility() && !box.matches('.pool-die, .card, .player, .options button'))
-    .filter((box) => box.scrollWidth > box.clientWidth + 1 || (box.matches('.decision') && box.scrollHeight > box.clientHeight + 1))
+    .filter((box) => box.scrollWidth > box.clientWidth + 1
+        || (box.matches('.decision') && box.scrollHeight > box.clientHeight + 1))
     .map((box) => box.className + ': ' + box.textContent.slice(0, 40))"""
 
 
@@ -33,7 +34,7 @@ def test_no_screen_breaks_wcag_or_spills_over(open_screen, device, theme, langua
         found = screen.page.evaluate("options => axe.run(options)", WCAG)["violations"]
         faults[name] = [(fault["id"], node["html"][:120]) for fault in found for node in fault["nodes"]]
         faults[name] += screen.page.evaluate(SPILLS)
-    assert {name: found for name, found in faults.items() if found} == {}
+    assert not any(faults.values()), "\n".join(f"{name}: {fault}" for name in faults for fault in faults[name])
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -108,7 +109,7 @@ def test_with_no_screen_each_cell_die_and_turn_is_spoken(screen):
     screen.sit(drawn("0g:c2 1o:c2:display", carrier="0g"), ADA_AND_BORIS, mine=[0])
     expect(screen.page.get_by_role("grid").get_by_role("gridcell")).to_have_count(25)
     expect(screen('[data-cell="c2"]')).to_have_accessible_name(
-        "c2. Green of Ada, carrying the artifact. Orange of Boris, on the display. "
+        "c2. Green (Ada), carrying the artifact. Orange (Boris), on the display. "
         "North: red door, orange and purple passage to c3. East: blue door, shut to d2. "
         "South: blue door, green passage to c1. West: yellow door, green passage to b2"
     )
@@ -163,7 +164,7 @@ def test_the_browsers_language_is_the_default_and_a_switch_changes_it_at_once(op
 def test_the_first_page_is_under_200_kb_and_loads_nothing_from_elsewhere(screen):
     screen.visit()
     loads = screen.page.evaluate(
-        "performance.getEntries().filter(entry => 'transferSize' in entry).map(entry => [entry.name, entry.transferSize])"
+        "performance.getEntries().filter(load => 'transferSize' in load).map(load => [load.name, load.transferSize])"
     )
     assert all(name.startswith(screen.server.url) for name, _ in loads)
     assert 50_000 < sum(size for _, size in loads) < 200_000

@@ -189,7 +189,12 @@ def test_choosing_a_rivals_alien_shows_where_it_could_get(screen):
     screen.ready()
     screen.cell("c1")
     screen.says("range of Green (Bolt)")
-    assert set(screen(".cell[data-lit]").evaluate_all("cells => cells.map(cell => cell.dataset.cell)")) == {"a1", "b1", "b2", "c2"}
+    assert set(screen(".cell[data-lit]").evaluate_all("cells => cells.map(cell => cell.dataset.cell)")) == {
+        "a1",
+        "b1",
+        "b2",
+        "c2",
+    }
     screen.button("cancel")
     screen.says("take a die")
 
@@ -222,7 +227,10 @@ def test_a_rivals_card_is_animated_unless_motion_is_reduced(open_screen, motion,
     watcher.page.add_init_script(
         """window.moved = [];
         const animate = Element.prototype.animate;
-        Element.prototype.animate = function (...all) { moved.push(this.dataset.tile); return animate.apply(this, all); };"""
+        Element.prototype.animate = function (...all) {
+            moved.push(this.dataset.tile);
+            return animate.apply(this, all);
+        };"""
     )
     watcher.join(player.sit(drawn(hands=(["swap"], [])), ADA_AND_BORIS, mine=[0]), [1])
     player.perform("swap g6 a1 a2")

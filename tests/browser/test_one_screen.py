@@ -110,7 +110,8 @@ def test_an_uploaded_edition_shows_its_values_and_is_played_to_the_end(screen):
     expect(screen(".failure")).to_contain_text("winn")
     screen.excuse("status of 422")
     upload(
-        'extends = "standard"\nname = "Ours"\n[tokens]\nwin = 1\n[cards.dash]\ntitle = "<b>Спринт</b>"\ncost = 5\nsteps = 3\n'
+        'extends = "standard"\nname = "Ours"\n[tokens]\nwin = 1\n'
+        '[cards.dash]\ntitle = "<b>Спринт</b>"\ncost = 5\nsteps = 3\n'
     )
     expect(screen('[name="cards.dash.steps"]')).to_have_value("3")
     screen('[name="hand.start"]').fill("2")
@@ -128,3 +129,16 @@ def test_an_uploaded_edition_shows_its_values_and_is_played_to_the_end(screen):
     screen.play_to_the_end()
     state = screen.state()
     assert (state["result"]["reason"], state["view"]["edition"]["cards"]["dash"]["cost"]) == ("tokens", 5)
+
+
+def test_under_plain_spacemaze_an_invitation_opened_in_another_browser_makes_a_guest(open_screen, tmp_path):
+    with Server(tmp_path, plain=True) as server:
+        host, guest = open_screen(at=server).visit(), open_screen(at=server)
+        host.button("invite")
+        host.button("start")
+        guest.page.goto(host('[name="invitation"]').input_value())
+        guest.button("sit")
+        host.button("start")
+        guest.says("Waiting for Player 1")
+        for screen in (host, guest):
+            screen.page.close()

@@ -149,7 +149,7 @@ def test_an_absent_player_gives_way_to_a_bot_and_comes_back(open_screen):
     expect(ada(".log")).to_contain_text("Boris is back.")
     from_menu(boris, "resign")
     boris.button("agree")
-    expect(ada("dialog.ending h2")).to_have_text("You win! The rival resigned.")
+    expect(ada("dialog.ending h2")).to_have_text("You win! The game was resigned.")
 
 
 def test_a_clock_shows_and_a_bot_plays_the_turn_that_runs_out(screen):
@@ -203,6 +203,8 @@ def test_a_click_on_an_old_position_is_dropped_without_a_word(open_screen):
 
 def test_after_an_upgrade_the_page_reloads_itself_with_the_new_scripts(open_screen, tmp_path):
     package = shutil.copytree(Path(spacemaze.__file__).parent, tmp_path / "release" / "spacemaze")
+    for library in Path(spacemaze.__file__).parent.parent.glob("spacemaze__mypyc*"):
+        shutil.copy(library, package.parent)
     with Server(tmp_path, env={"PYTHONPATH": str(package.parent)}) as server:
         screen = open_screen(at=server)
         screen.sit(drawn())

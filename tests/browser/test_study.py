@@ -46,6 +46,13 @@ def test_every_lesson_is_finished_by_doing_what_it_says(open_screen, device):
     expect(screen('[data-id="play-now"]')).to_be_visible()
 
 
+def test_a_lesson_that_goes_another_way_says_how_to_get_back(screen):
+    screen.visit("learn/3").perform("right g2 e5")
+    expect(screen(".coach")).to_contain_text("Undo, or start again")
+    screen.button("undo")
+    expect(screen(".coach")).not_to_contain_text("Undo, or start again")
+
+
 def test_the_hardest_puzzle_is_solved_by_clicks_and_remembered(screen):
     puzzle = PUZZLES[-1]
     screen.visit("puzzles").press(f'a[href$="{puzzle["id"]}"]')
@@ -135,6 +142,7 @@ def test_a_saved_game_is_opened_reviewed_scrubbed_downloaded_and_played_on(open_
 def test_a_record_that_is_cut_short_or_illegal_says_where_and_why(screen):
     open_record(screen, RECORD.read_bytes()[:2000])
     expect(screen(".failure")).to_contain_text("cut short at line")
+    screen.button("close")
     record = json.loads(RECORD.read_text())
     record["actions"][1] = "end"
     open_record(screen, json.dumps(record).encode())

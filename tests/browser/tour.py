@@ -71,8 +71,10 @@ def at_the_table(screen):
     expect(screen(".coach")).to_be_visible()
     yield "scratch"
     screen.button("scratch")
-    for name in ("menu", "rules", "chat"):
+    for name in ("menu", "rules"):
         yield from dialog(screen, name)
+    screen.button("chat")
+    yield "chat"
 
     screen.sit(drawn("0g:c1", (["left"], []), carrier="0g", tokens=(2, 1)), ADA_AND_BORIS, hands="secret")
     screen.perform("skip g2")

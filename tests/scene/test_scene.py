@@ -100,3 +100,13 @@ def test_alone_a_seat_takes_its_three_dice_in_a_row_and_draws_only_what_it_is_gi
     assert view.to_dict() == drawn("0g:c2", (["left"], [])).view(0).to_dict()
     with pytest.raises(IllegalAction):
         scene.sandbox(view, ["move ggop", "g display", "draw dash"])
+
+
+def test_a_winning_route_costs_only_the_steps_that_it_takes():
+    def costs(position):
+        routes = scene.offers(position.view(0))["routes"]["g"]
+        return {route["kind"]: route["cost"] for route in routes if route["kind"] in ("grab", "board")}
+
+    assert costs(drawn("0g:c1", carrier="0g", tokens=(2, 0), then=MOVING)) == {"board": 0}
+    assert costs(drawn("0g:c2", carrier="0g", tokens=(2, 0), then=MOVING)) == {"board": 1}
+    assert costs(drawn("0g:c3", tokens=(2, 0), edition="heist", then=MOVING)) == {"grab": 1}

@@ -24,6 +24,7 @@ PATTERNS = [
 ]
 # Only a program, never the page, can earn these refusals.
 NOT_FOR_PEOPLE = {"bad_hints", "bad_host", "bad_json", "cut_short", "no_hello", "too_deep"}
+BUILT_FROM_PARTS = {"name_too_long", "chat_too_long"}
 
 
 def family(prefix):
@@ -48,7 +49,7 @@ def test_every_refusal_has_its_message():
     raised = r'(?:Malformed|NotFound|BadKey|Conflict|Forbidden|Invalid|TooLarge|TooMany|Unavailable)\(\s*"(\w+)"'
     codes = set(SENTENCES) | set(re.findall(raised, PYTHON)) | set(re.findall(r'"(record_\w+)"', PYTHON))
     assert codes - NOT_FOR_PEOPLE - family("refusal.") == set()
-    assert {code for code in family("refusal.") if f'"{code}"' not in PYTHON + SCRIPTS} == set()
+    assert {code for code in family("refusal.") if f'"{code}"' not in PYTHON + SCRIPTS} == BUILT_FROM_PARTS
 
 
 def test_every_hint_bot_lesson_and_grade_has_its_messages():

@@ -48,15 +48,19 @@ def open_steps(state: State, colour: i64) -> i64:
     return steps
 
 
+def cost_of(step: i64) -> i64:
+    """In feet."""
+    return 0 if step == BOARD else 1
+
+
 def take_step(state: State, colour: i64, step: i64) -> None:
     alien = 3 * state.turn + colour
+    state.feet -= cost_of(step) * one_foot(colour)
     if step == BOARD:
         state.put(alien, UFO)
         state.carrier = NOBODY
         _earn(state, state.edition.delivery_tokens)
-        return
-    state.feet -= one_foot(colour)
-    if step < CELLS:
+    elif step < CELLS:
         state.put(alien, step)
     elif step == ENTER:
         state.put(alien, state.dock(state.turn))

@@ -45,7 +45,7 @@ def routes(state: State, colour: int) -> list[dict[str, Any]]:
         route = {
             "kind": "walk" if kind == "enter" else kind,
             "cell": CELL_NAMES[place],
-            "cost": feet_of(state.feet, colour) - feet_of(after.feet, colour),
+            "cost": sum(map(steps.cost_of, path)),
             "actions": [f"{letter} {steps.STEP_NAMES[step]}" for step in path],
         }
         if kind == "give":

@@ -3,9 +3,9 @@
 /** @import { Screen } from "./types.js" */
 
 import { andRedraw, focus, mount } from "./lib/dom.js";
-import { hold, keep, keysTo } from "./lib/keyring.js";
+import { keep, keysTo } from "./lib/keyring.js";
 import { closeDialog, dialogIsOpen, overlays, toast } from "./lib/overlays.js";
-import { file, readHome, server } from "./lib/server.js";
+import { file, readHome } from "./lib/server.js";
 import { loadLanguage, t } from "./lib/words.js";
 import { LiveTable } from "./live/table.js";
 import { HomeScreen } from "./screens/home.js";
@@ -53,13 +53,14 @@ async function loadPieces() {
 
 async function start() {
   await Promise.all([readHome().then(loadLanguage), loadPieces()]);
-  server.tables.forEach(hold);
   screen = screenFor();
   mount(/** @type {Element} */ (document.getElementById("app")), () => {
     document.title = [screen.title(), t("title")].filter(Boolean).join(" · ");
     return [screen.view(), overlays()];
   });
   addEventListener("hashchange", () => andRedraw(navigate));
+  // A message has been read once the player does something else.
+  addEventListener("click", () => toast(""), true);
   addEventListener("keydown", (event) => {
     const typing = /** @type {Element} */ (event.target).matches("input, select, textarea");
     if (!typing && !dialogIsOpen()) andRedraw(() => screen.onKey?.(event));

@@ -47,6 +47,7 @@
  * @property {string} [chosen] an alien, as `0g`
  * @property {Record<string, number>} [sparks]
  * @property {string[]} [picked] the tiles that a card is aimed at
+ * @property {string[]} [recent] the tiles that rivals have just changed
  * @property {Change[]} [changes]
  * @property {{from: string, to: string, colour?: string}[]} [arrows]
  * @property {string[]} [goals] where a lesson points

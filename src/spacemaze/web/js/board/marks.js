@@ -16,6 +16,7 @@ export function marksOver(board, marks, small) {
   const lit = Object.entries(marks.lit ?? {});
   return [
     lit.map(([cell, { faint }]) => outline(cell, faint ? "outline.faint" : "outline")),
+    marks.recent?.map((cell) => outline(cell, "recent")),
     marks.picked?.map((cell) => outline(cell, "picked")),
     marks.goals?.map((cell) => outline(cell, "goal", 56)),
     marks.chosen && brackets(board, marks.chosen, small),

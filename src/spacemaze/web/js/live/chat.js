@@ -18,6 +18,8 @@ export class Chat {
     this.caughtUp = false;
     this.unread = 0;
     this.draft = "";
+    /** Whether it has the place of the log, on a wide screen. */
+    this.inPanel = false;
   }
 
   /** After a reconnection the server repeats the lines that it has kept. @param {ChatLine[]} lines */
@@ -27,7 +29,7 @@ export class Chat {
     for (const { name, text } of this.caughtUp ? fresh.filter(({ seat }) => !this.link.keys.has(seat)) : []) {
       this.unread++;
       sound("chat");
-      (dialogIsOpen() || this.link.state?.status === "waiting" ? announce : toast)(`${name}: ${text}`);
+      (dialogIsOpen() || this.inPanel || this.link.state?.status === "waiting" ? announce : toast)(`${name}: ${text}`);
     }
     this.caughtUp = true;
   }

@@ -5,9 +5,9 @@
 /** @import { Connection } from "./connection.js" */
 
 import { COLOURS, emblem, portrait } from "../art/signs.js";
-import { h } from "../lib/dom.js";
+import { andRedraw, h } from "../lib/dom.js";
 import { keep, keysTo } from "../lib/keyring.js";
-import { attempt, openDialog } from "../lib/overlays.js";
+import { attempt, openDialog, toast } from "../lib/overlays.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/words.js";
 import { button } from "../panels/decision.js";
@@ -17,8 +17,11 @@ import { resultLine } from "../stage/controls.js";
 
 /** The keys of a table also open its rematch, where the seats have moved round. @param {Connection} link @param {string} id */
 export function followRematch(link, id) {
+  // Whoever asked for it hears twice: in the answer, and through the socket.
+  if (location.hash === `#/t/${id}`) return;
   const held = keysTo(link.id);
   if ((held.keys.length || held.host_key) && !keysTo(id).keys.length) keep(id, { ...held, seats: [] });
+  addEventListener("hashchange", () => andRedraw(() => toast(t("end.moved"))), { once: true });
   location.hash = `#/t/${id}`;
 }
 

@@ -103,7 +103,7 @@ export class LiveTable {
       clock: !stage.updates && clock(link.deadline),
       tools: this.tools(stage, link.state),
       menu: () => tableMenu(stage, link),
-      chat: shared ? { open: () => this.chat.open(), unread: this.chat.unread } : undefined,
+      chat: shared ? this.chat : undefined,
       connected: link.offline ? undefined : link.presence?.seats,
     });
   }

@@ -11,7 +11,8 @@ import { dueText } from "./players.js";
 
 /** @param {Stage} stage @param {Prompt} prompt */
 export function pool(stage, { dice, onDie }) {
-  const { board, own } = stage;
+  const { board } = stage;
+  const own = stage.shownSeat ?? stage.own;
   const seats = board.players.length;
   const group = (/** @type {string} */ sort, /** @type {string[]} */ names) => {
     const buttons = names.map((name, index) => {

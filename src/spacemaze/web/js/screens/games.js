@@ -17,6 +17,7 @@ const FINISHED_IN_SIGHT = 8;
 /** @returns {Promise<Summary[]>} the newest first */
 export async function readGames() {
   await readHome();
+  // Only home takes this machine's keys, so an invitation opened in another of its browsers still makes a guest.
   server.tables.forEach(hold);
   const ids = Object.keys(keyring());
   /** @type {Summary[]} */

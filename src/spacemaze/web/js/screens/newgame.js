@@ -58,7 +58,7 @@ export function openNewGame(rival) {
   };
   openDialog(
     "new-game",
-    () => t("new"),
+    () => (rival === "open" ? t("door_to.online") : t("new")),
     () => formView(form),
   );
 }
@@ -129,7 +129,7 @@ function formView(form) {
     has(`edition.${form.base}.about`) && h("p.quiet", null, t(`edition.${form.base}.about`)),
     segments(
       "tokens",
-      t("house.tokens.win"),
+      t("new.tokens"),
       tokens.win,
       goals.map((n) => [n, `${n}`]),
       (n) => (tokens.win = Number(n)),

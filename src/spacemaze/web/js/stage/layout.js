@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Control, Prompt } from "../types.js" */
+/** @import { Chat } from "../live/chat.js" */
 /** @import { Stage } from "./stage.js" */
 
 import { COLOURS, logo, sign } from "../art/signs.js";
@@ -32,7 +33,7 @@ const TURNS_IN_THE_PANEL = 30;
  * @property {Child} [clock]
  * @property {Control[]} [tools]
  * @property {() => Child} [menu]
- * @property {{open: () => unknown, unread: number}} [chat]
+ * @property {Chat} [chat]
  * @property {boolean[]} [connected]
  * @property {string[]} [goals]
  * @property {string} [look] a class for the whole screen
@@ -93,15 +94,17 @@ function topBar(stage, extras) {
       h(
         "span.narrow-only",
         null,
-        extras.chat ? chatButton(extras.chat) : button({ id: "log", label: t("log"), act: () => openLog(stage) }),
+        extras.chat
+          ? chatButton(extras.chat, () => extras.chat?.open())
+          : button({ id: "log", label: t("log"), act: () => openLog(stage) }),
       ),
     button({ id: "rules", look: "icon", name: t("rules"), label: "?", act: () => openRules(stage.edition) }),
     button({ id: "menu", look: "icon", name: t("menu"), label: sign("menu"), act: () => openMenu(extras.menu) }),
   );
 }
 
-/** @param {{open: () => unknown, unread: number}} chat */
-function chatButton({ open, unread }) {
+/** @param {Chat} chat @param {() => unknown} open */
+function chatButton({ unread }, open) {
   return button({ id: "chat", label: [t("chat"), unread > 0 && h("span.badge", null, unread)], act: open });
 }
 
@@ -116,11 +119,26 @@ export function openLog(stage) {
 
 /** @param {Stage} stage @param {Extras} extras */
 function logPanel(stage, { chat }) {
+  if (chat?.inPanel) {
+    const back = button({ id: "show-log", label: t("log"), act: () => (chat.inPanel = false) });
+    return h(
+      "section.log.panel",
+      { "aria-labelledby": "log-title" },
+      h("header", null, h("h2", { id: "log-title" }, t("chat")), back),
+      chat.view(),
+    );
+  }
   const whole = button({ id: "whole-log", look: "quiet", label: t("log.whole"), act: () => openLog(stage) });
   return h(
     "section.log.panel",
     { "aria-labelledby": "log-title" },
-    h("header", null, h("h2", { id: "log-title" }, t("log")), whole, chat && chatButton(chat)),
+    h(
+      "header",
+      null,
+      h("h2", { id: "log-title" }, t("log")),
+      whole,
+      chat && chatButton(chat, () => (chat.inPanel = true)),
+    ),
     logLines(stage, TURNS_IN_THE_PANEL),
   );
 }

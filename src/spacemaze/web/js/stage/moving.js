@@ -23,7 +23,10 @@ export function moving(stage, offers) {
   if (stage.choice.ending && prize) return askBeforeEnding(stage, prize);
   if (!offers.routes[stage.colour]?.length) {
     const nearArtifact = prize && prize.route.kind !== "display" && prize.colour;
-    stage.colour = nearArtifact || (COLOURS.find((colour) => offers.routes[colour].length) ?? "");
+    const carrier = COLOURS.filter((colour) => stage.board.carrier === seat + colour);
+    const walkers = COLOURS.filter((colour) => offers.routes[colour].some(({ kind }) => kind === "walk"));
+    const able = [...carrier, ...walkers, ...COLOURS].find((colour) => offers.routes[colour].length);
+    stage.colour = nearArtifact || (able ?? "");
   }
 
   const colour = stage.colour;
@@ -69,7 +72,10 @@ function askBeforeEnding(stage, { colour, route }) {
   };
   return {
     title: headline(stage, t("move.really")),
-    note: t(`move.still.${route.kind}`, { alien: alienName(colour) }),
+    note: [
+      stage.board.steps && `${t("move.unspent", { n: stage.board.steps.length })} `,
+      t(`move.still.${route.kind}`, { alien: alienName(colour) }),
+    ],
     marks: { chosen: stage.board.turn + colour, picked: [route.cell] },
     buttons: [
       { id: "end-anyway", label: t("move.end_anyway"), act: () => stage.play(["end"]) },

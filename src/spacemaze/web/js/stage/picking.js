@@ -35,8 +35,15 @@ function withNothing(stage, offers, payable) {
   return {
     title: headline(stage, t(`pick.task.${task}`)),
     note: t(`pick.note.${task}`),
+    marks: { recent: changedByRivals(stage) },
     buttons: [...undoControl(stage), ...(cheapest ? [{ ...noCard, look: task === "spare" ? "main" : "" }] : [])],
   };
+}
+
+/** The tiles that others have turned or moved since the acting seat's last turn. @param {Stage} stage */
+function changedByRivals({ story, board }) {
+  const since = story.findLastIndex(({ seat, kind }) => seat === board.turn && kind !== "roll");
+  return [...new Set(story.slice(since + 1).flatMap(({ cells = [], alien }) => (alien ? [] : cells)))];
 }
 
 /** @param {Stage} stage @param {string} die @param {string[]} payable @returns {Prompt} */
@@ -80,7 +87,8 @@ function chooseCard(stage, offers, card) {
   else {
     const actionDice = stage.board.pool.filter((die) => !isMoveDie(die));
     const [highest] = actionDice.sort((one, other) => other[1].localeCompare(one[1]));
-    return stage.explain(anyPlay(stage, card, highest));
+    const affordable = offers.dice.includes(highest) && Number(highest[1]) >= stage.edition.cards[card].cost;
+    return affordable ? stage.refuse(t("pick.no_target")) : stage.explain(anyPlay(stage, card, highest));
   }
 }
 

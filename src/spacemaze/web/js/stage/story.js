@@ -7,7 +7,7 @@
 import { titleOf } from "../art/cards.js";
 import { dieName } from "../art/dice.js";
 import { h } from "../lib/dom.js";
-import { alienName, has, list, rich, t } from "../lib/words.js";
+import { alienName, has, rich, t } from "../lib/words.js";
 
 const STARTS_A_LINE = ["roll", "move", "skip", "play", "discard", "notice"];
 const GOING = ["walk", "enter"];
@@ -58,7 +58,8 @@ export function deeds(stage, turn, mood = "log") {
     const words = mood === "log" ? t(`log.${said}`, params) : t(`plan.${said}`, params);
     return entry.tokens ? t("log.tokens", { deed: words, n: entry.tokens }) : words;
   });
-  return list(phrases);
+  const last = phrases.pop() ?? "";
+  return phrases.length ? t("log.then", { before: phrases.join(", "), last }) : last;
 }
 
 /** @param {Stage} stage @param {Entry} entry @returns {[string, Record<string, string | undefined>]} */

@@ -52,9 +52,10 @@ export class Exercise {
   }
 
   /**
-   * @param {{heading: string, words: Child, done: boolean, praise: string, next: Control, more?: Control[], goals?: string[]}} coaching
+   * @param {{heading: string, words: Child, done: boolean, praise: string, next: Control, more?: Control[], goals?: string[],
+   *   asks?: string}} coaching
    */
-  show({ heading, words, done, praise, next, more = [], goals }) {
+  show({ heading, words, done, praise, next, more = [], goals, asks }) {
     const { sandbox } = this;
     if (!sandbox?.stage) return notice(this.failure);
     const { stage } = sandbox;
@@ -68,6 +69,11 @@ export class Exercise {
       h("div.row", null, [again, ...more].map(button)),
     );
     const prompt = done ? { title: h("b", null, praise), buttons: [{ ...next, look: "main" }] } : stuck;
-    return tableView(stage, { look: "exercise", coach, prompt, goals: done ? [] : goals });
+    return tableView(stage, {
+      look: asks && !done ? `exercise asks-${asks}` : "exercise",
+      coach,
+      prompt,
+      goals: done ? [] : goals,
+    });
   }
 }

@@ -3,6 +3,7 @@
 /** @import { Stage } from "../stage/stage.js" */
 /** @import { Setting } from "./exercise.js" */
 
+import { h } from "../lib/dom.js";
 import { ask, file } from "../lib/server.js";
 import { t } from "../lib/words.js";
 import { notice } from "../screens/page.js";
@@ -36,16 +37,19 @@ export class LessonScreen extends Exercise {
     const todo = tasks.findIndex((task) => !isDone(stage, task));
     const done = todo < 0;
     if (done) markDone("lessons", id);
+    // Each task takes one click.
+    const astray = !done && !stage.busy && (this.sandbox?.clicks.length ?? 0) > todo;
     const last = number === lessons.length;
     const goOn = () => (location.hash = last ? "#/" : `#/learn/${number + 1}`);
     return this.show({
       heading: t("lessons.heading", { n: number, total: lessons.length, title: t(`lesson.${id}`) }),
-      words: t(`lesson.${id}.${done ? "done" : todo + 1}`),
+      words: [t(`lesson.${id}.${done ? "done" : todo + 1}`), astray && [" ", h("b", null, t("lessons.astray"))]],
       done,
       praise: last ? t("lessons.finished") : t("lessons.praise"),
       next: { id: "next", label: last ? t("lessons.play") : t("lessons.next"), act: goOn },
       more: done || last ? [] : [{ id: "skip-lesson", label: t("lessons.skip"), act: goOn }],
       goals: tasks[todo]?.cells,
+      asks: tasks[todo]?.entry?.kind ?? "play",
     });
   }
 }

@@ -35,6 +35,7 @@ export class Review {
     this.progress = { done: 0, total: 1, review: null };
     this.failure = "";
     this.stopped = false;
+    this.seen = false;
     this.poll(id);
   }
 
@@ -64,12 +65,13 @@ export class Review {
     ];
     return h(
       "section.review.panel",
-      { "aria-labelledby": "review-title" },
+      { "aria-labelledby": "review-title", after: (/** @type {Element} */ panel) => this.comeIntoSight(panel, at) },
       h("h2", { id: "review-title" }, t("review")),
       review
         ? [
             this.graph(review, at),
             this.totals(review, at),
+            h("p.quiet", null, t("review.key")),
             h("h3", null, t("review.turns")),
             h(
               "ol.turnings",
@@ -79,6 +81,19 @@ export class Review {
           ]
         : waiting,
     );
+  }
+
+  /** On a phone the review lies below the board, and whoever has not begun the replay has come for it. @param {Element} panel @param {number} at */
+  comeIntoSight(panel, at) {
+    if (!this.progress.review || this.seen) return;
+    this.seen = true;
+    if (at === 0) requestAnimationFrame(() => panel.scrollIntoView({ block: "nearest" }));
+  }
+
+  /** @param {number} at */
+  showOnBoard(at) {
+    scrollTo(0, 0);
+    return this.jump(at);
   }
 
   /** @param {Findings} review @param {number} at */
@@ -94,11 +109,12 @@ export class Review {
     };
     return h(
       "svg.graph",
-      { viewBox: `-8 -8 ${WIDTH + 16} ${HEIGHT + 16}`, role: "img", "aria-label": t("review.graph") },
+      { viewBox: `-8 -8 ${WIDTH + 44} ${HEIGHT + 16}`, role: "img", "aria-label": t("review.graph") },
       h("path.rule", { d: `M0 ${HEIGHT / 2}h${WIDTH}${turns.map((turn) => `M${x(turn.at)} ${HEIGHT}v5`).join("")}` }),
       now.map((_, seat) =>
         h(`polyline.curve.seat-${seat}`, { points: curve(seat), "stroke-dasharray": DASHES[seat] || null }),
       ),
+      [1, 0.5, 0].map((chance) => h("text", { x: WIDTH + 6, y: y(chance) + 3 }, percent(chance))),
       h("path.now", { d: `M${x(at)} 0v${HEIGHT}` }),
       now.map((chance, seat) =>
         use(`shape-${SHAPES[seat]}`, {
@@ -137,21 +153,21 @@ export class Review {
     const mistake = turn.better !== null;
     const lucky = turn.seat === null || Math.abs(turn.luck) > Math.abs(turn.swing) / 2;
     const verdict = mistake
-      ? t("review.mistake", { change: percent(-turn.loss, "exceptZero") })
+      ? t("review.mistake", { change: percent(turn.loss) })
       : t(`review.${lucky ? "luck" : "play"}`, { change: percent(turn.swing, "exceptZero") });
     const showBetter = async () => {
-      await this.jump(turn.at);
+      await this.showOnBoard(turn.at);
       if (turn.better) stage.advice = { plan: turn.better, reason: () => t("review.better.for", { name }) };
     };
     const story = turn.seat === null ? t("review.roll", { name }) : line(stage, entries);
     return h(
       "li",
-      { class: { current: at === turn.at || at === turn.end } },
+      { class: { current: at === (stage.advice ? turn.at : turn.end) } },
       button({
         id: "turning",
         look: "quiet",
         label: [h("b", null, `${t("round", { n: round })} · ${verdict}`), h("span", null, story)],
-        act: () => this.jump(turn.end),
+        act: () => this.showOnBoard(turn.end),
       }),
       mistake && button({ id: "better", label: t("review.better"), act: showBetter }),
     );

@@ -1,6 +1,6 @@
 // A private board on which one seat plays out its round alone. The server works out each click and keeps nothing.
 
-/** @import { Edition, Offers, Prompt, Seat } from "../types.js" */
+/** @import { Edition, Offers, Prompt, Route, Seat } from "../types.js" */
 
 import { h } from "../lib/dom.js";
 import { ask } from "../lib/server.js";
@@ -42,6 +42,10 @@ export class Sandbox {
   /** @param {string[][]} clicks */
   async goTo(clicks) {
     const { board, hand, entries, offers, spent } = await this.request(clicks);
+    // A display that gives no card is of no use, so it is not offered.
+    for (const colour of this.draws.length ? [] : Object.keys(offers.routes)) {
+      offers.routes[colour] = offers.routes[colour].filter((/** @type {Route} */ route) => route.kind !== "display");
+    }
     Object.assign(this, { clicks, offers, spent });
     this.stage ??= Object.assign(new Stage(this.edition, board, this.driver()), {
       seats: this.seats,
