@@ -8,8 +8,10 @@ from tests.support.lab import spacemaze, workbench  # noqa: F401
 def test_an_edition_is_printed_whole_and_can_be_saved_and_edited():
     shown = spacemaze("edition", "show", "Heist").out
     assert tomllib.loads(shown) == load_edition("heist").table()
-    Path("мой.toml").write_text(shown.replace('"Dash"', '"Рывок"'), encoding="utf-16")
-    assert spacemaze("edition", "show", "мой.toml").out == shown.replace('"Dash"', '"Рывок"')
+    edited = shown.replace('"Dash"', '"Рывок"')
+    Path("мой.toml").write_text(edited, encoding="utf-16")
+    assert spacemaze("edition", "show", "мой.toml").out == edited.replace('"heist"', '"heist (edited)"')
+    assert "# Each tile's doors" in shown
 
 
 def test_a_fault_is_told_with_its_file_and_its_key():
@@ -21,6 +23,11 @@ def test_a_fault_is_told_with_its_file_and_its_key():
 def test_what_is_neither_a_name_nor_a_file_is_refused():
     for name in ("standart", ".", ""):
         assert "is not standard or heist, nor a file" in spacemaze("edition", "show", name).refusal()
+
+
+def test_a_name_that_notepad_changed_is_pointed_out():
+    Path("mine.toml.txt").touch()
+    assert "there is mine.toml.txt" in spacemaze("edition", "show", "mine.toml").refusal()
 
 
 def test_an_edition_with_too_few_cards_for_four_is_shown_with_a_warning_and_not_simulated_with_four():

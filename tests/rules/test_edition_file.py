@@ -89,7 +89,7 @@ def test_a_title_that_looks_like_a_number_stays_text():
     ("data", "cause"),
     [
         (CLEAN.encode("cp1251"), "line 2 is not UTF-8"),
-        (b"", 'begin with the line extends = "standard"'),
+        (b"", "the file is empty"),
         (b"[tokens]\nwin = 2", 'begin with the line extends = "standard"'),
         (b'extend = "standard"', "the nearest is 'extends'"),
         (b"\nextends = standard", "line 2, 'extends = standard', is not TOML: invalid value; text goes in quotes"),

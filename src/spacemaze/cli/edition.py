@@ -1,5 +1,6 @@
 """`spacemaze edition`, and the one place where an edition's name may be a path."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -36,7 +37,10 @@ def named_edition(name_or_file: str, players: int = 2) -> Edition:
             edition = read_edition(file.read(MOST_BYTES + 1))
         check_deal(edition, players)
     except OSError as error:
-        raise BadInput(f"{name_or_file!r} is not {' or '.join(BUILT_IN)}, nor a file ({error.strerror}).") from error
+        # Notepad adds .txt to a name, and Explorer hides it.
+        near = [name for name in (f"{name_or_file}.txt", f"{name_or_file}.toml") if os.path.isfile(name)]  # noqa: PTH113
+        cause = f"but there is {near[0]}" if near else error.strerror
+        raise BadInput(f"{name_or_file!r} is not {' or '.join(BUILT_IN)}, nor a file ({cause}).") from error
     except InvalidEdition as error:
         raise BadInput(f"{name_or_file}: {error}") from error
     return edition

@@ -11,7 +11,7 @@ import tomli_w
 
 from spacemaze.rules.edition import Edition
 from spacemaze.rules.edition_keys import KEYS, SECTIONS, check
-from spacemaze.rules.edition_table import FORMAT, UNNAMED, load_edition
+from spacemaze.rules.edition_table import BUILT_IN, FORMAT, UNNAMED, load_edition
 from spacemaze.rules.errors import InvalidEdition, shown
 from spacemaze.rules.faults import invalid_edition
 
@@ -36,6 +36,17 @@ _SLIPS = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 
+_COMMENTS = {
+    "name =": "What players see.",
+    "tiles =": "Each tile's doors, north, east, south and west: r is red, y yellow and b blue.",
+    "move_die =": "Each face's feet. A foot is a step for your green, orange or purple alien.",
+    "[docks]": "Where each seat's aliens enter, by the number of players.",
+    "[hand]": "The cards dealt to each player, and the most that may be kept after a round.",
+    "[tokens]": "What a grab and a delivery earn, and how many tokens win.",
+    "[cards.": "A card's cost is the least that its die must show, and its count the copies in the deck.\n"
+    "Effects: turn (with turns), exchange (with distance and empty), slide, dash (with steps) and beam.",
+}
+
 _FREE_TEXT = ("name", "title")
 _LISTS = ("tiles", "move_die", "turns", *SECTIONS["docks"])
 _LOOKALIKES = str.maketrans("аесорух", "aecopyx")  # a Russian keyboard's `с1` cannot be told from `c1` by eye
@@ -45,7 +56,17 @@ def read_edition(data: bytes) -> Edition:
     """Raises `InvalidEdition`, with a sentence that names the line or the key."""
     if len(data) > MOST_BYTES:
         raise invalid_edition("", "fault_file_too_large", most=MOST_BYTES // 1024)
-    table = _parse(_decode(data))
+    text = _decode(data)
+    if not text.strip("\ufeff \t\r\n"):
+        raise invalid_edition("", "fault_file_empty")
+    edition = _from_table(_parse(text))
+    # A copy of a built-in edition keeps its name through any edit, and players must not take it for the original.
+    if edition.name in BUILT_IN and not edition.built_in:
+        return load_edition(edition.table() | {"name": f"{edition.name} (edited)"})
+    return edition
+
+
+def _from_table(table: dict[str, Any]) -> Edition:
     if table.get("cards") == []:
         table["cards"] = {}
     if "extends" in table:
@@ -61,7 +82,10 @@ def read_edition(data: bytes) -> Edition:
 def write_edition(edition: Edition) -> str:
     """The whole table, which `read_edition` reads back as the same edition."""
     # With each tile on a line of its own, as the library has it, the cards would be screens down.
-    return re.sub(r"(?m)= \[\n((?: {4}.*\n)+)\]$", _compact, tomli_w.dumps(edition.table()))
+    text = re.sub(r"(?m)= \[\n((?: {4}.*\n)+)\]$", _compact, tomli_w.dumps(edition.table()))
+    for start, comment in _COMMENTS.items():
+        text = text.replace(f"\n{start}", "".join(f"\n# {line}" for line in comment.split("\n")) + f"\n{start}", 1)
+    return text
 
 
 def _compact(array: re.Match[str]) -> str:

@@ -44,6 +44,7 @@ SENTENCES = {
     "fault_no_extends": (
         "the key '{name}' is missing; to state only what differs, begin with the line extends = \"standard\""
     ),
+    "fault_file_empty": "the file is empty",
     "fault_file_too_large": "the file is larger than {most} KB",
     "fault_not_unicode": "line {line} is not UTF-8 or UTF-16 text; save the file as UTF-8",
     "fault_line_too_long": "line {line} is too long",
