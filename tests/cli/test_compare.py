@@ -15,11 +15,19 @@ def test_a_real_difference_is_told_in_words_and_the_rest_as_noise():
     options = ["--games", 30, "--max-rounds", 6, "--report", "out.html"]
     answer = quick("compare", "quick.toml", "[far] &lt.toml", *options, bots=own("Rusher", "Chatty"))
     words = " ".join(answer.out.split())
-    assert "Real: Unfinished games: higher with [far] &lt.toml than with quick.toml, 100.0% against" in words
+    assert "Unfinished games: really higher with [far] &lt.toml than with quick.toml, 100.0% against" in words
     assert "Every other difference may be noise" in words
     page = Parts("out.html")
     assert all(finding in words for finding in page.texts["li"])
-    assert page.tags.count("mark") == words.count("Real:")
+    assert page.tags.count("mark") == words.count(": really")
+    assert "What changes from quick.toml to [far] &lt.toml: tokens.win from 1 to 50." in words
+
+
+def test_a_copy_that_was_never_edited_is_said_to_be_the_same():
+    Path("copy.toml").write_text(f'name = "Ours"\n{QUICK}')
+    answer = quick("compare", "quick.toml", "copy.toml", "--games", 2, "--max-rounds", 2)
+    assert "have the same rules" in answer.err
+    assert answer.out.endswith(answer.err)
 
 
 def test_a_handful_of_games_is_said_to_be_too_few():

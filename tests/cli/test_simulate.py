@@ -80,7 +80,6 @@ def test_with_no_number_of_games_whole_deals_are_played_for_a_time():
         ("Quitter", r"raised SystemExit at line \d+ \(I give up\)", "pick"),
         ("Cheat", "chose 'g grab', which is illegal", "steps"),
         ("Silent", "chose 'None', which is illegal", "pick"),
-        ("Fussy", "raised TypeError .*depth", "roll"),
     ],
 )
 def test_a_faulty_bot_stops_the_run_is_named_and_its_game_is_saved(bot, cause, phase):
@@ -90,6 +89,16 @@ def test_a_faulty_bot_stops_the_run_is_named_and_its_game_is_saved(bot, cause, p
     (saved,) = Path().glob("failed-*.json")
     assert saved.name in sentence
     assert Record.from_dict(json.loads(saved.read_text())).final().phase == phase
+
+
+def test_an_error_in_a_bots_helper_is_placed_there_and_its_traceback_can_be_had():
+    Path("my_helper.py").write_text("def best(): return {}['plan']")
+    Path("bot.py").write_text("import my_helper\nclass Bot:\n def choose(self, view): return my_helper.best()")
+    sentence = quick("simulate", "--games", 2, bots="bot.py:Bot").refusal()
+    assert "KeyError at line 1 of my_helper.py" in sentence
+    assert "--save-game 0 shows the traceback" in sentence
+    trace = quick("simulate", "--save-game", 0, bots="bot.py:Bot").err
+    assert re.findall(r"(\w+)\.py\", line (\d)", trace) == [("bot", "3"), ("my_helper", "1")]
 
 
 def test_a_bot_may_import_the_modules_beside_it():
@@ -110,6 +119,8 @@ def test_a_bot_may_import_the_modules_beside_it():
         (["--bots", "absent.py:Bot"], "absent.py"),
         (["--bots", f"{BOTS}:Absent"], "no class 'Absent'"),
         (["--bots", "quick.toml:Bot"], "cannot be loaded: NameError at line 2"),
+        (["--bots", own("Fussy")], "cannot be loaded: TypeError"),
+        (["--bots", own("Path")], "no method choose"),
         (["--games", 0], "--games"),
         (["--seconds", 5], "--seconds"),
         (["--jobs", 0], "--jobs"),
@@ -120,7 +131,7 @@ def test_a_bot_may_import_the_modules_beside_it():
         (["--report", "absent/out.html", "--skill", "easy,random"], "absent"),
         (["--report", "out.html", "--skill", "easy"], "--skill"),
         (["--csv", "absent/out.csv"], "absent"),
-        (["--csv", "quick.toml"], "quick.toml holds something else"),
+        (["--csv", "quick.toml"], "quick.toml holds other data"),
         (["--records", "quick.toml"], "quick.toml"),
     ],
 )

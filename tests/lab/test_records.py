@@ -9,7 +9,7 @@ from tests.support.server import PATIENCE, Server
 def test_the_page_opens_a_won_game_an_unfinished_one_and_one_that_a_bot_broke_off(tmp_path):
     quick("simulate", "--save-game", 0, bots=f"easy,{own('Rusher')}")
     quick("simulate", "--save-game", 0, "--players", 4, "--edition", "standard", bots=own("Idle"))
-    for bot in ("Raiser", "Fussy"):
+    for bot in ("Raiser", "Quitter"):
         quick("simulate", "--save-game", 0, bots=own(bot))
     reasons = []
     with (

@@ -46,6 +46,8 @@ def test_a_users_text_stays_text_in_the_tables_and_the_charts():
     assert set(TITLES.values()) <= set(page.texts["th"]) & set(page.texts["text"])
     assert "x" not in page.texts["b"]
     assert not {"script", "i"} & set(page.tags)
+    assert page.texts["h1"] == ["Balance of <i>mine</i>, 2 players"]
+    assert "Too few layouts were played to say how much they decide." in page.texts["li"]
 
 
 def test_one_unfinished_game_with_no_cards_still_makes_a_report():

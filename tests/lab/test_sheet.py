@@ -31,7 +31,7 @@ def test_a_run_cut_off_in_the_middle_of_a_row_goes_on_to_the_same_file_and_resul
     played.clear()
     answer = run(9)
     assert (answer.json(), SHEET.read_bytes(), played) == (result, whole, [3, 4, 5, 6, 7, 8])
-    assert "Going on from the 3 games" in answer.err
+    assert "Going on from 3 games" in answer.err
 
 
 def test_a_shorter_run_is_read_from_a_longer_one_which_is_kept(played):
@@ -74,7 +74,7 @@ def test_another_runs_games_are_never_mixed_in_or_written_over(change):
         (lambda lines: [lines[0], lines[1] + "x"], "Line 2"),
         (lambda lines: [lines[0], lines[1] + "9"], "Line 2"),
         (lambda lines: [lines[0], "2" + lines[1][1:]], "not in format 1"),
-        (lambda lines: [line.replace(",", ";") for line in lines], "holds something else"),
+        (lambda lines: [line.replace(",", ";") for line in lines], "saved again by a spreadsheet"),
     ],
 )
 def test_a_file_that_was_edited_is_refused_and_kept(damage, cause):

@@ -1,5 +1,7 @@
 """`spacemaze compare`."""
 
+import sys
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -16,9 +18,15 @@ def compare(
     """Play two editions on the same deals and dice, and say which differences are real."""
     from spacemaze.cli.lab_runs import Outcome, named_match
     from spacemaze.lab import comparison
+    from spacemaze.lab.changes import changes
     from spacemaze.lab.inference import differences
 
-    outcome = Outcome([named_match("A", a, options), named_match("B", b, options)], options, compared=True)
+    first, second = named_match("A", a, options), named_match("B", b, options)
+    if first.title == second.title:
+        first, second = replace(first, title=a), replace(second, title=b)
+    if not changes(first.edition, second.edition):
+        print(comparison.SAME, file=sys.stderr)
+    outcome = Outcome([first, second], options, compared=True)
     tallies = outcome.tallies
     found = differences(tallies)
     outcome.give(

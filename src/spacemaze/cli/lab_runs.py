@@ -26,6 +26,7 @@ from spacemaze.lab.sheet import Sheet
 from spacemaze.lab.tally import Results
 from spacemaze.lab.wording import counted
 from spacemaze.lab.workers import Workers, cores, local_workers
+from spacemaze.rules.edition_table import UNNAMED
 from spacemaze.rules.errors import InvalidEdition
 
 _INTERRUPTED = 130
@@ -70,8 +71,9 @@ def named_match(study: str, edition: str, options: LabOptions) -> Match:
         raise BadInput(f"--bots names {len(players)} bots, and a table has 2 to 4 seats.")
     if options.players not in (None, len(players)):
         raise BadInput(f"--bots names {len(players)} bots, but --players is {options.players}.")
-    table = named_edition(edition, len(players)).reference()
-    return Match(study, edition, table, tuple(players), options.seed, options.max_rounds)
+    chosen = named_edition(edition, len(players))
+    title = Path(edition).name if chosen.name == UNNAMED else chosen.name
+    return Match(study, title, chosen.reference(), tuple(players), options.seed, options.max_rounds)
 
 
 class Outcome:
@@ -113,8 +115,8 @@ class Outcome:
     def _play(self, matches: Sequence[Match]) -> None:
         options = self._options
         sheet = Sheet(options.csv, matches) if options.csv else None
-        if sheet and (saved := sum(sheet.saved.values())):
-            _tell(f"Going on from the {counted(saved, 'game')} in {options.csv}")
+        if sheet and (saved := sum(min(games, options.games or games) for games in sheet.saved.values())):
+            _tell(f"Going on from {counted(saved, 'game')} in {options.csv}")
         seconds = _USUAL_SECONDS if options.seconds is None else options.seconds
         run = Run(matches, options.games, seconds, sheet, options.records)
         console = Console(stderr=True)

@@ -4,12 +4,12 @@ import json
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from importlib.metadata import version
 from typing import NamedTuple
 
-from spacemaze.bots import Bot
 from spacemaze.lab.errors import LabError
 from spacemaze.lab.match import Match
 from spacemaze.lab.rows import CardUse, Row
@@ -33,6 +33,7 @@ class Played(NamedTuple):
 class Failed(NamedTuple):
     cause: str
     record: str | None  # the game so far
+    trace: str = ""  # of the error that a bot raised
 
 
 class Batch(NamedTuple):
@@ -57,7 +58,7 @@ class Game:
     def play(self) -> Row:
         position, last_round = self._position, self._match.max_rounds
         rolls, draws = self._match.luck(self._number)
-        team = [self._create(seat) for seat in range(self._match.seats)]
+        team = [player.create(self._match.bot_seed(self._number, seat)) for seat, player in enumerate(self._players)]
         keep, look = self._actions.append, self._watch.look
         while (phase := position.phase) != "over":
             if phase in ("roll", "draw"):
@@ -68,11 +69,13 @@ class Game:
                 try:
                     action = team[position.turn].choose(position.view(position.turn))
                 except (Exception, SystemExit) as error:
-                    raise self._blame(position.turn, error) from error
+                    raise self._fault(
+                        position.turn, f"raised {self._players[position.turn].describe(error)}"
+                    ) from error
             try:
                 position.apply(action)
             except IllegalAction as error:
-                raise self._fault(position.turn, f"chose {shown(str(action))}, which is illegal", error) from error
+                raise self._fault(position.turn, f"chose {shown(str(action))}, which is illegal", error) from None
             keep(action)
             look()
         return self._row()
@@ -82,17 +85,6 @@ class Game:
         result = {"winner": winner, "reason": "stopped" if winner is None else "tokens"}
         seats = [player.seat() for player in self._players]
         return json.dumps(Record(seats, result, self._opening, [str(action) for action in self._actions]).to_dict())
-
-    def _create(self, seat: int) -> Bot:
-        try:
-            return self._players[seat].create(self._match.bot_seed(self._number, seat))
-        except LabError:
-            raise
-        except (Exception, SystemExit) as error:
-            raise self._blame(seat, error) from error
-
-    def _blame(self, seat: int, error: BaseException) -> BotError:
-        return self._fault(seat, f"raised {self._players[seat].describe(error)}")
 
     def _fault(self, seat: int, deed: str, reason: IllegalAction | None = None) -> BotError:
         place = f"In round {self._position.round} of game {self._number}"
@@ -139,6 +131,12 @@ def _outcome(game: Game, with_record: bool) -> Played | Failed:
     try:
         return Played(game.play(), game.record() if with_record else None)
     except BotError as error:
-        return Failed(str(error), game.record())
+        return Failed(str(error), game.record(), _trace(error.__cause__))
     except LabError as error:
-        return Failed(str(error).rstrip("."), None)
+        return Failed(str(error).rstrip("."), None, _trace(error.__cause__))
+
+
+def _trace(error: BaseException | None) -> str:
+    """From the bot's own code on."""
+    frames = error and error.__traceback__ and error.__traceback__.tb_next
+    return "".join(traceback.format_exception(None, error, frames)) if frames else ""

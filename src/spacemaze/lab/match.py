@@ -18,7 +18,7 @@ GAMES_A_LAYOUT = 12
 @dataclass(frozen=True)
 class Match:
     study: str  # tells the matches of one run apart, in rows and in the names of records
-    title: str  # the edition, as the user named it
+    title: str  # the edition, as people read of it
     table: str | dict[str, Any]
     players: tuple[Player, ...]
     seed: int

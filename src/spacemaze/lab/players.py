@@ -58,11 +58,16 @@ class OwnPlayer:
         _BOTS_RANDOM.seed(seed)
         random.seed(seed)
         np.random.seed(seed)
-        bot: bots.Bot = maker(seed=seed) if "seed" in inspect.signature(maker).parameters else maker()
+        try:
+            bot: bots.Bot = maker(seed=seed) if "seed" in inspect.signature(maker).parameters else maker()
+        except (Exception, SystemExit) as error:
+            raise _not_loaded(self, self.describe(error)) from error
+        if not callable(getattr(bot, "choose", None)):
+            raise _not_loaded(self, "it has no method choose(view)")
         return bot
 
     def describe(self, error: BaseException) -> str:
-        return _describe(error, self.path)
+        return _describe(error, Path(self.path))
 
 
 Player = BuiltInPlayer | OwnPlayer
@@ -90,17 +95,25 @@ def _load(player: OwnPlayer) -> Any:
     try:
         exec(compile(player.source, player.path, "exec"), module.__dict__)
     except (Exception, SystemExit) as error:
-        raise LabError(f"The bot {player.name} cannot be loaded: {player.describe(error)}.") from None
+        raise _not_loaded(player, player.describe(error)) from error
     finally:
         sys.modules["random"] = random
     maker = getattr(module, player.class_name, None)
     if not callable(maker):
-        raise LabError(f"The bot {player.name} cannot be loaded: its file has no class {player.class_name!r}.")
+        raise _not_loaded(player, f"its file has no class {player.class_name!r}")
     return maker
 
 
-def _describe(error: BaseException, path: str | None) -> str:
-    """An error in a few words, with the line of the user's file that it last passed through."""
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
+def _not_loaded(player: OwnPlayer, cause: str) -> LabError:
+    return LabError(f"The bot {player.name} cannot be loaded: {cause}.")
+
+
+def _describe(error: BaseException, path: Path | None) -> str:
+    """An error in a few words, with the last line that it passed in the bot's file or in a module beside it."""
+    place = ""
+    for frame in traceback.extract_tb(error.__traceback__):
+        file = Path(frame.filename)
+        if path and file.parent == path.parent:
+            place = f" at line {frame.lineno}" + ("" if file == path else f" of {file.name}")
     words = " ".join(str(error).split())[:200].rstrip(".")
-    return type(error).__name__ + (f" at line {lines[-1]}" if lines else "") + (f" ({words})" if words else "")
+    return type(error).__name__ + place + (f" ({words})" if words else "")

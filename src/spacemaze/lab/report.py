@@ -1,5 +1,6 @@
 """The balance report on one edition, from three matches: the main one, one on fixed layouts, and one of skill."""
 
+import math
 from typing import Any
 
 from spacemaze.lab import charts, summary, wording
@@ -24,7 +25,7 @@ def balance_page(main: Tally, layout: Tally, skill: Tally) -> Page:
         *_on_cards(main),
         f"Robberies a game: {in_full(average(main.ratio('robberies')), NUMBER)}.",
         f"Wins from behind: {in_full(main.ratio('comebacks').share(), PERCENT)}.",
-        f"The layout's part in who wins: {in_full(layout_share(layout), PERCENT)}.",
+        _on_layouts(layout),
         f"Wins by {_gap_in_skill(skill)}: {in_full(skill.ratio('bot', 0).share(), PERCENT)}, "
         f"where luck alone would give {1 / match.seats:.0%}.",
     ]
@@ -65,7 +66,14 @@ def _on_seats(main: Tally) -> str:
         if not wide.low <= 1 / seats <= wide.high:
             share = in_full(main.ratio("seat", seat).share(), PERCENT)
             verdicts.append(f"Seat {seat} wins {'more' if wide.value > 1 / seats else 'less'} than its share: {share}.")
-    return " ".join(verdicts) or "No seat's lead is beyond what noise could give."
+    return " ".join(verdicts) or "No seat is clearly favoured."
+
+
+def _on_layouts(layout: Tally) -> str:
+    share = layout_share(layout)
+    if share is None or math.isinf(share.high):
+        return "Too few layouts were played to say how much they decide."
+    return f"The layout's part in who wins: {in_full(share, PERCENT)}."
 
 
 def _on_cards(main: Tally) -> list[str]:

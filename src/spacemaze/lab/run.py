@@ -4,6 +4,7 @@ Game 0 of every match comes first, then game 1, and so on. So a run that stops e
 shorter run, and is not biased toward quick games.
 """
 
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -82,8 +83,12 @@ class Run:
 
 
 def save_game(match: Match, game: int, folder: Path | None) -> Path:
-    """Plays one game by itself, exactly as a run would, for its record."""
-    _row_of(match, game, play_batch([(match, game)], True, RELEASE).games[0], folder)
+    """Plays one game by itself, exactly as a run would, for its record or for its bot's traceback."""
+    (outcome,) = play_batch([(match, game)], True, RELEASE).games
+    if isinstance(outcome, Failed):
+        print(outcome.trace, end="", file=sys.stderr)
+        outcome = outcome._replace(trace="")
+    _row_of(match, game, outcome, folder)
     return _record_path(match, game, folder)
 
 
@@ -94,14 +99,15 @@ def _row_of(match: Match, game: int, outcome: Played | Failed, folder: Path | No
         if outcome.record:
             path.write_text(outcome.record, encoding="utf-8")
         return outcome.row
+    advice = f" (--save-game {game} shows the traceback)" if outcome.trace else ""
     if outcome.record is None:
-        raise LabError(f"{outcome.cause}.")
+        raise LabError(f"{outcome.cause}{advice}.")
     path = path.with_name(f"failed-{path.name}")
     try:
         path.write_text(outcome.record, encoding="utf-8")
     except OSError as error:
         raise LabError(f"{outcome.cause}; the game could not be saved as {path} ({error.strerror}).") from None
-    raise LabError(f"{outcome.cause}; the game so far is saved as {path}.")
+    raise LabError(f"{outcome.cause}; the game so far is saved as {path}, a record to open in the browser{advice}.")
 
 
 def _record_path(match: Match, game: int, folder: Path | None) -> Path:

@@ -59,7 +59,7 @@ class Sheet:
         with self._path.open("rb") as file:
             header = file.readline(1 << 20)
             if header and (not header.endswith(b"\n") or _split(header) != self._columns):
-                raise LabError(f"{self._path} holds something else than this run's games; {_ADVICE}.")
+                raise LabError(f"{self._path} holds other data, or was saved again by a spreadsheet; {_ADVICE}.")
             for number, line in enumerate(file, start=2):
                 if not line.endswith(b"\n"):
                     return

@@ -22,7 +22,7 @@ def as_json(tally: Tally) -> dict[str, Any]:
     match, median = tally.match, tally.lengths.median()
     places = range(match.seats)
     return {
-        "edition": match.title,
+        "edition": match.edition.name,
         "bots": match.names,
         "seed": match.seed,
         "max_rounds": match.max_rounds,

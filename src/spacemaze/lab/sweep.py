@@ -1,15 +1,15 @@
 """One number of an edition at several values, each on the same deals and dice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import getitem
-from typing import Any
 
 from rich.console import Group
 from rich.text import Text
 
 from spacemaze.lab import charts, summary, wording
+from spacemaze.lab.changes import values_of
 from spacemaze.lab.comparison import METHOD, verdicts
 from spacemaze.lab.errors import LabError
 from spacemaze.lab.inference import Difference, estimate
@@ -26,7 +26,7 @@ _ALWAYS_SHOWN = ("rounds", "unfinished", "robberies", "comebacks", "seat", "bot"
 
 class Sweep:
     def __init__(self, match: Match, key: str, values: Sequence[int]) -> None:
-        numbers = dict(_numbers(match.edition.table(), ""))
+        numbers = {name: value for name, value in values_of(match.edition).items() if type(value) is int}
         self.key = key.strip().lower()
         if self.key not in numbers:
             endings = [name for name in numbers if name.endswith(f".{self.key}")]
@@ -94,11 +94,3 @@ class Sweep:
         rows = [(str(value), [cell]) for value, cell in zip(values, cells, strict=True)]
         text = f"A figure is marked real if it differs from that at {self._values[0]} by more than noise would give."
         return Section(name_of(measure, self._match), text, [chart], (self.key, "Value"), rows)
-
-
-def _numbers(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, int]]:
-    for key, value in table.items():
-        if isinstance(value, Mapping):
-            yield from _numbers(value, f"{prefix}{key}.")
-        elif type(value) is int and key != "format":
-            yield prefix + key, value
