@@ -8,7 +8,7 @@ import pytest
 
 import spacemaze
 from spacemaze import bots, coach
-from spacemaze.rules.refusals import SENTENCES
+from spacemaze.rules import faults, refusals
 
 PACKAGE = Path(spacemaze.__file__).parent
 WEB = PACKAGE / "web"
@@ -47,7 +47,12 @@ def test_no_message_is_unused():
 
 def test_every_refusal_has_its_message():
     raised = r'(?:Malformed|NotFound|BadKey|Conflict|Forbidden|Invalid|TooLarge|TooMany|Unavailable)\(\s*"(\w+)"'
-    codes = set(SENTENCES) | set(re.findall(raised, PYTHON)) | set(re.findall(r'"(record_\w+)"', PYTHON))
+    codes = {
+        *refusals.SENTENCES,
+        *faults.SENTENCES,
+        *re.findall(raised, PYTHON),
+        *re.findall(r'"(record_\w+)"', PYTHON),
+    }
     assert codes - NOT_FOR_PEOPLE - family("refusal.") == set()
     assert {code for code in family("refusal.") if f'"{code}"' not in PYTHON + SCRIPTS} == BUILT_FROM_PARTS
 

@@ -6,7 +6,7 @@ import { use } from "../art/signs.js";
 import { h } from "../lib/dom.js";
 import { centre } from "./geometry.js";
 
-const LETTER_WIDTH = 8.4;
+const LETTER_WIDTH = 9.2;
 const HEIGHT = 26;
 const [LEFTMOST, RIGHTMOST] = [-135, 615];
 /** A bubble takes the first free corner of its tile, where it hides no passage. */

@@ -134,8 +134,8 @@ function deedControl(stage, route) {
     id: route.kind + (route.to ? `-${route.to}` : ""),
     look: "offer",
     label: [
-      h("span.price", null, deedName(route), route.to && bead(route.to)),
-      route.cost > 0 && h("span.price", { "aria-hidden": true }, sign("foot"), route.cost),
+      h("span", null, deedName(route)),
+      route.cost > 0 && h("span.price", { "aria-hidden": true }, route.to && bead(route.to), sign("foot"), route.cost),
       h("span.unseen", null, ` ${[route.to && alienName(route.to), route.cell, price].filter(Boolean).join(", ")}`),
     ],
     act: () => stage.play(route.actions),

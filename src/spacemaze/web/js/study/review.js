@@ -71,13 +71,13 @@ export class Review {
         ? [
             this.graph(review, at),
             this.totals(review, at),
-            h("p.quiet", null, t("review.key")),
             h("h3", null, t("review.turns")),
             h(
               "ol.turnings",
               null,
               review.turns.map((turn) => this.turning(turn, at)),
             ),
+            h("p.quiet", null, t("review.key")),
           ]
         : waiting,
     );
