@@ -36,9 +36,9 @@ class Course:
 
 
 COURSES = {
-    2: Course(generations=180, discount=0.97, rate=(1.5e-3, 1.5e-4), mixed=(0.1, 0.05), by_easy=6),
-    3: Course(generations=100, discount=0.96, rate=(1e-3, 1.5e-4), mixed=(0.8, 0.25)),
-    4: Course(generations=130, discount=0.955, rate=(1e-3, 1.5e-4), mixed=(0.9, 0.3)),
+    2: Course(generations=350, discount=0.975, rate=(1.5e-3, 1e-4), mixed=(0.1, 0.05), by_easy=6),
+    3: Course(generations=150, discount=0.96, rate=(1e-3, 1e-4), mixed=(0.8, 0.25)),
+    4: Course(generations=250, discount=0.955, rate=(1e-3, 1e-4), mixed=(0.9, 0.3)),
 }
 
 

@@ -46,5 +46,7 @@ def test_chances_add_up_to_one_at_every_moment_and_end_with_the_winner():
     assert chances(position) == [seat == position.winner for seat in range(3)]
 
 
-def test_the_seat_with_more_tokens_has_the_better_chance():
-    assert chances(drawn(tokens=(2, 0)))[0] > 0.7 > 0.3 > chances(drawn(tokens=(0, 2)))[0]
+def test_each_token_raises_a_seats_chance():
+    found = [chances(drawn(tokens=tokens))[0] for tokens in ((0, 2), (0, 1), (0, 0), (1, 0), (2, 0))]
+    assert found == sorted(set(found))
+    assert found[1] < 0.5 < found[3]

@@ -8,6 +8,9 @@ import pytest
 
 from spacemaze import Position, bots
 from spacemaze.bots import hard, playouts
+from spacemaze.bots.outlook import value_of
+from spacemaze.bots.prospects import trained_judge
+from spacemaze.rules.position import state_of
 from tests.bots.games import LEVELS, bot, choices, edition, whole_turn
 from tests.support.positions import drawn
 
@@ -87,11 +90,17 @@ def test_a_table_of_one_level_finishes_its_game(name, players):
     assert position.winner is not None
 
 
-def test_hard_with_no_time_or_no_effort_plays_as_medium():
-    def turn(player):
-        return whole_turn(player, drawn("0g:c2 1o:c4", (["spin", "dash"], ["beam"])))
+def test_hard_with_no_effort_plays_as_medium_and_with_no_time_no_worse_by_the_network():
+    def position():
+        return drawn("0g:c2 1o:c4", (["spin", "dash"], ["beam"]))
 
-    assert turn(bots.create("hard", seconds=0)) == turn(bot("hard", effort=0)) == turn(bot("medium"))
+    def worth(player):
+        state = state_of(after := position())
+        whole_turn(player, after)
+        return value_of(trained_judge(state), state, 0)
+
+    assert whole_turn(bot("hard", effort=0), position()) == whole_turn(bot("medium"), position())
+    assert worth(bots.create("hard", seconds=0)) >= worth(bot("medium"))
 
 
 def test_the_deadline_stops_hard_in_the_middle_of_a_playout(monkeypatch):

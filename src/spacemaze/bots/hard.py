@@ -1,7 +1,7 @@
 """`hard`: plays out its most promising turns, and spends its work where the choice is still in doubt.
 
 One candidate leads. The challenger with the best hope of beating it gets the next play-out, and takes the lead if it is
-still ahead once it has had as many. So there is an answer at any moment, and with no play-outs it is `medium`'s.
+still ahead once it has had as many. So there is an answer at any moment: at first, the network's own.
 
 This module is never compiled: a C compiler may fuse floating-point operations, and so change a choice.
 """
@@ -20,7 +20,7 @@ from spacemaze.bots.survey import Survey
 from spacemaze.rules.dice import feet_of
 from spacemaze.rules.state import PICK, State
 
-BOARDS_A_SEAT = 100_000  # the work of one pick at an effort of 1: a larger table has more turns to play out
+_BOARDS = 600_000  # the work of one pick by every seat, at an effort of 1: a round takes as long at any table
 _MOST_PLAYOUTS = 100  # of one candidate
 _HOPE = 2.0  # standard deviations
 _CAUTION = 0.5
@@ -76,7 +76,7 @@ def hard_plan(judge: Judge, known: State, luck: int, effort: float, seconds: flo
     errors = _errors(leader.guess, playouts.meet_a_roll)
     for challenger in challengers:
         challenger.compare(leader, errors)
-    boards = BOARDS_A_SEAT * int(known.players) * effort * of_work
+    boards = _BOARDS / int(known.players) * effort * of_work
     with suppress(OutOfTime):
         while challengers and playouts.boards < boards:
             challenger = max(challengers, key=_Trial.hope)
