@@ -20,7 +20,9 @@ def test_with_no_compiler_the_wheel_is_whole_and_says_that_it_is_uncompiled(tmp_
     for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, clone)
     build = [sys.executable, "-c", "from setuptools.build_meta import build_wheel; build_wheel('dist')"]
-    built = subprocess.run(build, cwd=clone, env=os.environ | {"CC": "no-such-compiler"}, capture_output=True, text=True)
+    built = subprocess.run(
+        build, cwd=clone, env=os.environ | {"CC": "no-such-compiler"}, capture_output=True, text=True
+    )
     assert "Installing uncompiled" in built.stderr, built.stderr
     with zipfile.ZipFile(next((clone / "dist").glob("*.whl"))) as wheel:
         wheel.extractall(installed)
@@ -30,7 +32,9 @@ def test_with_no_compiler_the_wheel_is_whole_and_says_that_it_is_uncompiled(tmp_
 
     assert files(installed) == files(clone / "src")
     path = {"PYTHONPATH": str(installed)}
-    version = subprocess.check_output([sys.executable, "-m", "spacemaze", "--version"], env=os.environ | path, text=True)
+    version = subprocess.check_output(
+        [sys.executable, "-m", "spacemaze", "--version"], env=os.environ | path, text=True
+    )
     assert "uncompiled" in version
     with Server(tmp_path, plain=True, env=path) as server:
         seats = [{"name": "Ada"}, {"bot": "easy"}]

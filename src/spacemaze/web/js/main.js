@@ -33,7 +33,7 @@ function screenFor([name, id, more] = location.hash.split("/").slice(1)) {
 /** A private link's key is kept, and leaves the address, so that it is not passed on by mistake. @param {string} id @param {string} key */
 function takeKey(id, key) {
   const held = keysTo(id);
-  keep(id, { ...held, keys: [...new Set([...held.keys, key])] });
+  keep(id, { ...held, keys: [...new Set([key, ...held.keys])] });
   history.replaceState(null, "", `#/t/${id}`);
 }
 

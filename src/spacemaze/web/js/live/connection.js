@@ -18,6 +18,9 @@ import { TableSocket } from "./socket.js";
  * @typedef {{n: number, seat: number, name: string, text: string}} ChatLine
  */
 
+/** Well under the most that a hello may hold. */
+const MOST_KEYS = 12;
+
 export class Connection {
   /** @param {string} id @param {(state: State, before: State | null) => void} onState @param {(lines: ChatLine[]) => void} onChat */
   constructor(id, onState, onChat) {
@@ -90,26 +93,30 @@ export class Connection {
     this.offline = false;
     this.edition = state.edition ?? this.edition;
     this.deadline = state.seconds_left === null ? null : performance.now() + 1000 * state.seconds_left;
-    if (state.edition) this.sortKeys(state);
+    if (state.edition || `${state.mine}` !== `${before?.mine}`) this.sortKeys(state);
     this.onState(state, before);
     for (const { version, arrived } of this.awaited) if (version <= state.version) arrived();
     this.awaited = this.awaited.filter(({ version }) => version > state.version);
   }
 
-  /** Learns which seat each key opens, and drops those that no longer open any. @param {State} state */
+  /** Learns which seat each key opens. One that opens none is kept, last: a restored backup may make it good again. @param {State} state */
   sortKeys({ mine }) {
     this.keys = new Map(this.offered.flatMap((key, index) => (mine[index] === null ? [] : [[mine[index], key]])));
     if (!this.offered.length) return;
     const held = keysTo(this.id);
-    const dead = this.offered.filter((_, index) => mine[index] === null);
-    if (dead.length) toast(t("seat.key_replaced"));
-    keep(this.id, { ...held, keys: held.keys.filter((key) => !dead.includes(key)), seats: this.mine });
+    const lostASeat = this.keys.size < Math.max(1, held.seats.length) && this.state?.status !== "waiting";
+    if (lostASeat) toast(t("seat.key_replaced"));
+    keep(this.id, {
+      ...held,
+      keys: [...new Set([...this.keys.values(), ...held.keys])].slice(0, MOST_KEYS),
+      seats: this.mine,
+    });
   }
 
   /** Takes a new key to a seat. @param {string} key */
   addKey(key) {
     const held = keysTo(this.id);
-    keep(this.id, { ...held, keys: [...held.keys, key] });
+    keep(this.id, { ...held, keys: [key, ...held.keys] });
     this.socket.connect();
   }
 

@@ -76,6 +76,8 @@ export class LiveTable {
     return {
       offers: async (seat) => {
         const offers = await link.get("offers", seat);
+        // Of several server processes, one may be a moment behind another.
+        if (offers.version < (link.state?.version ?? 0)) throw new Error("These offers are old.");
         return offers.version === link.state?.version ? offers : null;
       },
       play: (seat, actions) => link.post("play", seat, { version: link.state?.version, actions }),

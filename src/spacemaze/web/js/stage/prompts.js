@@ -142,13 +142,14 @@ function advising(stage, plan, reason) {
   // What to do after a draw depends on the card, so the advice is played only that far.
   const draw = plan.entries.findIndex((entry) => entry.kind === "display");
   const follow = () => stage.play(draw < 0 ? plan.actions : plan.actions.slice(0, draw + 1));
+  const pauses = draw >= 0 && draw + 1 < plan.actions.length && stage.actor !== null;
   const close = () => (stage.advice = null);
   const told = capital(deeds(stage, plan.entries, "plan")) || t("move.end");
   /** @type {Marks} */
   const marks = { ...traces(plan.entries), changes: plan.changes };
   return {
     title: h("b", null, reason),
-    note: `${told}.`,
+    note: [`${told}.`, pauses && ` ${t("hint.pauses")}`],
     board: {
       ...stage.board,
       tiles: plan.board.tiles,

@@ -55,12 +55,12 @@ export class ReplayScreen {
     const { keys, seats } = keysTo(this.id);
     // At a shared screen it is not known who is looking, so a running game shows no hand.
     /** @type {Game} */
-    const game = await ask(`ui/tables/${this.id}/replay`, { key: keys.length === 1 ? keys[0] : null });
+    const game = await ask(`ui/tables/${this.id}/replay`, { key: seats.length === 1 ? keys[0] : null });
     const stage = new Stage(game.edition, game.opening.board, {
       offers: async () => null,
       look: (seat) => (stage.shownSeat = seat in stage.hands ? seat : stage.shownSeat),
     });
-    Object.assign(stage, { seats: game.seats, mine: keys.length === 1 ? seats : [] });
+    Object.assign(stage, { seats: game.seats, mine: seats.length === 1 ? seats : [] });
     let told = 0;
     const stops = [0, ...turnsOf(game.frames).map((turn) => (told += turn.length))];
     this.loaded = { game, stage, stops };
