@@ -7,6 +7,7 @@ python examples/remote_bot.py http://127.0.0.1:8411/#/t/ID/KEY   plays the seat 
 import json
 import sys
 import time
+from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -31,21 +32,34 @@ def play(url: str, key: str) -> Any:
                 table = ask(f"{url}/actions", key, {"version": version, "action": action})
             else:
                 table = ask(f"{url}?after={version}", key)
-        except HTTPError as refusal:
-            if refusal.code not in (403, 409, 429, 503):
+        except (OSError, HTTPException) as error:
+            if isinstance(error, HTTPError) and error.code in (400, 401, 404, 422):
                 raise
-            # The table has moved on, or the server is busy: wait a moment, then look at it afresh.
+            # The table has moved on, or the server is busy or restarting: wait a moment, then look afresh.
             time.sleep(1)
-            table |= {"view": None, "version": version - 1}
+            table |= {"view": None, "version": 0}
     return table["result"]
 
 
-if __name__ == "__main__":
-    server, _, seat = sys.argv[1].partition("#/t/")
-    tables = f"{server.rstrip('/')}/api/tables"
+def main(link: str) -> None:
+    server, _, seat = link.partition("#/t/")
+    server = server.rstrip("/")
     if not seat:
-        made = ask(tables, body={"seats": [{"name": "My bot"}, {"bot": "easy"}]})
+        made = ask(f"{server}/api/tables", body={"seats": [{"name": "My bot"}, {"bot": "easy"}]})
         seat = f"{made['id']}/{made['keys'][0]}"
-        print(f"Watch at {server.rstrip('/')}/#/t/{made['id']}", flush=True)
-    table_id, key = seat.split("/")
-    print(json.dumps(play(f"{tables}/{table_id}", key)))
+        print(f"Watch at {server}/#/t/{made['id']}", flush=True)
+    table_id, _, key = seat.partition("/")
+    if not key:
+        sys.exit("That link only watches. A seat's private link ends in #/t/ID/KEY.")
+    print(json.dumps(play(f"{server}/api/tables/{table_id}", key)))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2 or not sys.argv[1].startswith(("http://", "https://")):
+        sys.exit(__doc__)
+    try:
+        main(sys.argv[1])
+    except HTTPError as refusal:
+        sys.exit(f"The server refused: {refusal.read().decode(errors='replace')}")
+    except OSError as error:
+        sys.exit(f"The server cannot be reached: {error}")

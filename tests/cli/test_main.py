@@ -23,7 +23,7 @@ def test_the_command_line_loads_no_web_stack_until_a_server_starts():
         ("--port 1 serve", "options come after its name"),
         ("serve --port 70000", "--port"),
         ("serve --prune-after nan", "number of days"),
-        ("serve --port 0 --database games.db", "must be a URL"),
+        ("serve --port 0 --database ://games.db", "must be a URL"),
         ("serve --port 0 --database sqlite://games.db", "three slashes"),
         ("serve --port 0 --database mysql://localhost/games", "not mysql"),
         ("serve --port 0 --database sqlite:///no/such/folder.db", "no such folder"),
@@ -48,6 +48,6 @@ def test_a_database_that_cannot_be_reached_is_named_without_its_password(tmp_pat
 
 
 def test_postgresql_without_its_extra_names_the_extra(tmp_path):
-    (tmp_path / "psycopg.py").write_text("raise ImportError")
+    (tmp_path / "psycopg.py").write_text("raise ModuleNotFoundError")
     arguments = ("serve", "--port=0", f"--database=postgresql:///games?host={tmp_path}")
     assert "[postgresql]" in complaint(tmp_path, *arguments, env={"PYTHONPATH": str(tmp_path)})

@@ -1,7 +1,7 @@
+import os
 from contextlib import closing
 
 from spacemaze.store import logs
-from spacemaze.store.database import sqlite_url
 from spacemaze.store.migrate import open_database
 from tests.support.client import ADA, BEN, RemoteTable
 from tests.support.server import Server, complaint, run, wait_for
@@ -17,11 +17,13 @@ def test_a_backup_of_a_running_server_can_itself_be_served_with_the_same_keys(tm
     with Server(tmp_path) as server:
         table = RemoteTable.make(server.url, ADA, BEN)
         before = table.pick(0, "move")
-        assert run(tmp_path, "backup", "copy.db").stdout == "Copied 1 table to copy.db.\n"
+        assert run(tmp_path, "backup", "copy.db").stdout == "Copied 1 game to copy.db.\n"
         assert "already exists" in complaint(tmp_path, "backup", "copy.db")
         assert "cannot be written" in complaint(tmp_path, "backup", "no/such/copy.db")
-    with Server(tmp_path, env={"SPACEMAZE_DATABASE": sqlite_url(tmp_path / "copy.db")}) as restored:
+    with Server(tmp_path, env={"SPACEMAZE_DATABASE": "copy.db"}) as restored:
         assert table.through(restored.url).state(0) == before
+    if os.name == "posix":
+        assert {file.stat().st_mode & 0o777 for file in tmp_path.rglob("*.db*")} == {0o600}
 
 
 def test_old_tables_go_only_when_the_host_says_so(tmp_path):
@@ -29,9 +31,9 @@ def test_old_tables_go_only_when_the_host_says_so(tmp_path):
     store_a_table_from_1970(server.database)
     with server:
         recent = RemoteTable.make(server.url, ADA, BEN)
-        assert run(tmp_path, "prune", "--older-than=30", "--dry-run").stdout == "Would delete 1 table.\n"
-        assert run(tmp_path, "prune", "--older-than=30").stdout == "Deleted 1 table.\n"
+        assert run(tmp_path, "prune", "--older-than=30", "--dry-run").stdout == "Would delete 1 game.\n"
+        assert run(tmp_path, "prune", "--older-than=30").stdout == "Deleted 1 game.\n"
     store_a_table_from_1970(server.database)
     with Server(tmp_path, "--prune-after=30") as pruning:
-        wait_for(lambda: "Pruned 1 " in pruning.output)
+        wait_for(lambda: "30 days: 1." in pruning.output)
         assert recent.through(pruning.url).state()["status"] == "playing"

@@ -127,3 +127,16 @@ def test_a_name_comes_back_as_typed(server, name):
 
 def test_the_health_check_answers(server):
     assert ok(http.get(f"{server.url}/healthz")) == {"status": "ok"}
+    assert http.head(f"{server.url}/healthz").is_success
+
+
+def test_a_slip_in_a_request_is_named_in_the_requests_own_words(table_of):
+    table = table_of(ADA, BEN)
+    slips = {
+        "there is no key 'editon'; try edition": {"seats": [ADA, BEN], "editon": "heist"},
+        "seats.0: must be an object, whose keys are from: name, bot, open": {"seats": ["Ada", "easy"]},
+        "seats: their number 1 is not": {"seats": [ADA]},
+    }
+    for words, body in slips.items():
+        assert words in http.post(f"{table.url}/api/tables", json=body).json()["detail"]
+    assert refusal(table.get(afer=2)) == (422, "malformed")

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from tests.support.client import ADA, BEN, EASY, RemoteTable, http, metric, ok
-from tests.support.server import PATIENCE, environment, wait_for
+from tests.support.server import PATIENCE, Server, environment, wait_for
 from tests.support.tables import SHORT_GAME
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "remote_bot.py"
@@ -13,7 +13,9 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "remote_bot.py"
 def run_python(folder, *arguments):
     env = environment(folder, {"NO_PROXY": "*", "no_proxy": "*"})
     command = [sys.executable, *arguments]
-    return subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, encoding="utf-8")
+    return subprocess.Popen(
+        command, cwd=folder, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+    )
 
 
 def test_the_example_bot_makes_a_table_and_plays_it_to_the_end(server, tmp_path):
@@ -28,6 +30,22 @@ def test_two_example_bots_play_each_other_from_their_private_links(server, tmp_p
     results = [json.loads(bot.communicate(timeout=PATIENCE)[0]) for bot in running]
     assert results == [table.state()["result"]] * 2
     assert results[0]["reason"] == "tokens"
+
+
+def test_the_example_bot_plays_on_after_a_restart_and_explains_a_bad_link(tmp_path):
+    with Server(tmp_path) as server:
+        table = RemoteTable.make(server.url, ADA, BEN)
+        bot = run_python(tmp_path, EXAMPLE, f"{server.url}/#/t/{table.id}/{table.keys[1]}")
+        with table.page() as page:
+            page.next("presence", seats=[False, True])
+        server.restart()
+        table.pick(0)
+        table.until_turn(0)
+        ok(table.post("/resign", 0))
+        assert json.loads(bot.communicate(timeout=PATIENCE)[0]) == {"winner": 1, "reason": "resigned"}
+        for ending, words in (("", "only watches"), ("/wrong", "does not fit")):
+            said = run_python(tmp_path, EXAMPLE, f"{server.url}/#/t/{table.id}{ending}").communicate()[0]
+            assert (words in said, said.count("\n")) == (True, 1)
 
 
 def test_the_description_holds_the_public_routes_and_no_others(server):

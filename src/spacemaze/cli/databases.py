@@ -22,7 +22,7 @@ def data_folder() -> Path:
     except OSError as error:
         raise BadInput(
             f"Games cannot be saved in {folder} ({error.strerror}): set SPACEMAZE_DATA to a folder that you can"
-            " write to, or pass --database sqlite:///games.db."
+            " write to, or pass --database games.db."
         ) from error
     return folder
 
@@ -30,6 +30,8 @@ def data_folder() -> Path:
 def chosen_url(given: str | None) -> str:
     if not given:
         return sqlite_url(data_folder() / "games.db")
+    if "://" not in given:
+        given = sqlite_url(Path(given).expanduser())
     with plain_store_errors():
         file = sqlite_file(parse_url(given))
     if file and not os.path.isdir(file.parent):  # noqa: PTH112, as Path.is_dir can raise

@@ -18,8 +18,8 @@ def days_option(*names: str, help: str, envvar: str | None = None) -> object:
     return typer.Option(*names, metavar="DAYS", callback=_days, help=help, envvar=envvar)
 
 
-def counted_tables(count: int) -> str:
-    return "1 table" if count == 1 else f"{count} tables"
+def counted_games(count: int) -> str:
+    return "1 game" if count == 1 else f"{count} games"
 
 
 DatabaseUrl = Annotated[
@@ -27,7 +27,7 @@ DatabaseUrl = Annotated[
     typer.Option(
         envvar="SPACEMAZE_DATABASE",
         metavar="URL",
-        help="sqlite:///games.db or postgresql://host/games. The default is a file in the data folder,"
+        help="A file, sqlite:///games.db or postgresql://host/games. The default is a file in the data folder,"
         " which SPACEMAZE_DATA chooses.",
     ),
 ]

@@ -9,11 +9,11 @@ from spacemaze.cli import options
 
 
 def prune(
-    older_than: Annotated[float, options.days_option(help="How long a table must have gone unchanged.")],
+    older_than: Annotated[float, options.days_option(help="How long a game must have gone unchanged.")],
     database: options.DatabaseUrl = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count them.")] = False,
 ) -> None:
-    """Delete old tables, finished or not. It is safe while games go on."""
+    """Delete old games, finished or not. It is safe while games go on."""
     from spacemaze.cli import databases
     from spacemaze.store import migrate, upkeep
 
@@ -21,7 +21,7 @@ def prune(
     with databases.plain_store_errors(), closing(migrate.open_database(url, create=False)) as opened:
         stale = upkeep.stale_tables(opened, older_than)
         if dry_run:
-            print(f"Would delete {options.counted_tables(len(stale))}.")
+            print(f"Would delete {options.counted_games(len(stale))}.")
         else:
             count = sum(upkeep.prune(opened, some, older_than) for some in upkeep.handfuls(stale))
-            print(f"Deleted {options.counted_tables(count)}.")
+            print(f"Deleted {options.counted_games(count)}.")

@@ -35,7 +35,7 @@ def serve(
     ] = None,
     prune_after: Annotated[
         float | None,
-        options.days_option(envvar="SPACEMAZE_PRUNE_AFTER", help="Delete tables that have not changed for this long."),
+        options.days_option(envvar="SPACEMAZE_PRUNE_AFTER", help="Delete games that have not changed for this long."),
     ] = None,
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], typer.Option(envvar="SPACEMAZE_LOG_LEVEL", case_sensitive=False)

@@ -1,6 +1,7 @@
 """The routes that outside programs rely on."""
 
 import time
+from difflib import get_close_matches
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
@@ -58,11 +59,15 @@ async def act(call: KeyedCall, body: bodies.ActionRequest) -> Response:
 
 @router.get("/api/tables/{id}", response_model=bodies.TableAnswer, **_ANY_READER)
 async def read_table(
+    request: Request,
     call: AnyCall,
     after: Annotated[int | None, Query(description=f"Wait, up to {_LONGEST_WAIT} s, for a later version.")] = None,
 ) -> Response:
     """The table, with the view of the key's seat, or without a key a spectator's."""
     table, seat = await call.look()
+    # Misspelt, it would turn a program's wait into a busy loop.
+    if after is None and get_close_matches("after", [name.lower()[:40] for name in request.query_params]):
+        raise Invalid("malformed", "The parameter that waits is spelt 'after'.", field="after")
     if after is not None:
         give_up = time.monotonic() + _LONGEST_WAIT
         while table.version <= after and time.monotonic() < give_up and not call.house.closing:
@@ -105,6 +110,7 @@ async def make_table(request: Request, body: bodies.TableRequest) -> Response:
     return await hand_over(house, visitor, new)
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", response_model=bodies.HealthAnswer)
 async def check_health(request: Request) -> Response:
     """Whether the server can reach its database."""

@@ -1,6 +1,7 @@
 """The shapes of the API's requests and answers, as `/openapi.json` shows them."""
 
 import re
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
@@ -33,6 +34,18 @@ class Body(BaseModel):
     """A misspelt key is refused, not ignored."""
 
     model_config = ConfigDict(strict=True, extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_known_keys(cls, given: object) -> object:
+        known = cls.model_fields
+        if not isinstance(given, dict):
+            raise ValueError(f"must be an object, whose keys are from: {', '.join(known)}")
+        for key in given:
+            if key not in known:
+                nearest = get_close_matches(key[:40], known, n=1) or known
+                raise ValueError(f"there is no key {key[:40]!r}; try {', '.join(nearest)}")
+        return given
 
 
 class SeatRequest(Body):

@@ -46,6 +46,12 @@ class Call:
         table = await self.room.refresh()
         return table, checks.viewer(table, self.key)
 
+    async def glance(self) -> tuple[Table, int | None]:
+        """For a page that asks about what its socket has shown. With SQLite that came from this very room."""
+        if self.house.storage.database.shared:
+            return await self.look()
+        return self.room.table, checks.viewer(self.room.table, self.key)
+
     async def change(self, decide: Decision, sequel: Write | None = None) -> Table:
         table = await self.room.change(decide, sequel)
         self.room.sponsor = self.visitor.client

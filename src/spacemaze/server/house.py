@@ -153,7 +153,7 @@ class House:
         for some in upkeep.handfuls(stale):
             pruned += await self.storage.run(upkeep.prune, some, days)
         if pruned:
-            logger.info("Pruned %d tables that had not changed for %g days.", pruned, days)
+            logger.info("Pruned the games that had not changed for %g days: %d.", days, pruned)
             await self._neighbours.reread_rooms()
 
 

@@ -20,7 +20,6 @@ from spacemaze.store.database import Database
 
 _HEAD_BYTES = 65_536
 _HEAD_SECONDS = 30
-_PING_SECONDS = 10
 # The client has been told. In the log, these would let any passer-by fill the disk.
 _CLIENTS_FAULTS = ("Invalid HTTP request", "Invalid UTF-8", "Unsupported upgrade")
 
@@ -38,8 +37,9 @@ def run(database: Database, settings: Settings, sockets: list[socket.socket], re
         server_header=False,
         forwarded_allow_ips=settings.trusted_proxies,
         ws_max_size=settings.limits.message_bytes,
-        ws_ping_interval=_PING_SECONDS,
-        ws_ping_timeout=_PING_SECONDS,
+        # So a player whose laptop has gone to sleep shows as away within half a minute.
+        ws_ping_interval=20,
+        ws_ping_timeout=10,
         # Compressing would cost each socket more memory than all the rest of it.
         ws_per_message_deflate=False,
         timeout_keep_alive=75,

@@ -75,12 +75,14 @@ async def _converse(socket: WebSocket, listener: Listener, house: House, client:
     loop = asyncio.get_running_loop()
     next_beat: asyncio.TimerHandle
 
-    def beat() -> None:
+    def beat(first: bool = False) -> None:
         nonlocal next_beat
-        listener.send(messages.BEAT)
-        next_beat = loop.call_later(_BEAT_SECONDS, beat)
+        if not first:
+            listener.send(messages.BEAT)
+        # Sockets whose beats are close share one waking of the process, which costs more than the beat.
+        next_beat = loop.call_at(round(loop.time() + _BEAT_SECONDS, 1), beat)
 
-    next_beat = loop.call_later(_BEAT_SECONDS, beat)
+    beat(first=True)
     tasks = [loop.create_task(_speak(socket, listener)), loop.create_task(_hear(socket, listener, house, client))]
     try:
         await asyncio.wait([*tasks, listener.dropped], return_when=asyncio.FIRST_COMPLETED)

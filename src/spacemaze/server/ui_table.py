@@ -58,7 +58,7 @@ async def click(call: KeyedCall, body: Click) -> Response:
 
 @router.get(f"{_AT}/offers")
 async def offers(call: AnyCall) -> Response:
-    table, seat = await call.look()
+    table, seat = await call.glance()
     checks.started(table)
     offered = await call.house.study.compute(call.visitor.client, lambda: scene.offers(table.position.view(seat)))
     return answer({"version": table.version, **offered})
@@ -66,7 +66,7 @@ async def offers(call: AnyCall) -> Response:
 
 @router.get(f"{_AT}/preview")
 async def preview(call: KeyedCall, action: Annotated[Notation, Query()]) -> Response:
-    table = await call.room.refresh()
+    table, _ = await call.glance()
     view = table.position.view(checks.player(table, call.key))
     checks.started(table)
     return answer({"version": table.version, **scene.preview(view, action)})

@@ -3,12 +3,14 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, ColumnElement, Connection, Double, QueuePool, create_engine, event, literal_column, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+
+from spacemaze.extras import needing
 
 POSTGRESQL_CONNECTIONS = 6
 _BUSY_SECONDS = 10
@@ -52,9 +54,10 @@ class Database:
         self.shared = self.url.get_backend_name() == "postgresql"
         self.name = str(self.file or self.url.set(drivername=self.url.get_backend_name(), query={}))
         try:
-            self.engine = create_engine(self.url, hide_parameters=True, **self._engine_options())
-        except ImportError:
-            raise StoreError("PostgreSQL needs the extra 'postgresql': install '.[postgresql]'.") from None
+            with needing("postgresql", "PostgreSQL"):
+                self.engine = create_engine(self.url, hide_parameters=True, **self._engine_options())
+        except ImportError as error:
+            raise StoreError(str(error)) from None
         except (ArgumentError, ValueError) as error:
             raise StoreError(f"The database URL cannot be used: {error}") from None
         if not self.shared:
@@ -89,6 +92,13 @@ class Database:
             else:
                 connection.exec_driver_sql("BEGIN")
             yield connection
+
+    def make_file(self) -> None:
+        """For its owner's eyes only, as it will hold every hand. SQLite gives its other files the same mode."""
+        if self.file is not None:
+            # If it cannot be made, connecting says why.
+            with suppress(OSError):
+                self.file.touch(mode=0o600, exist_ok=False)
 
     def use_write_ahead_log(self) -> None:
         """Kept apart from connecting, since it changes the file, and some files must be left untouched."""

@@ -27,6 +27,7 @@ def open_database(url: str, create: bool = True) -> Database:
 
 
 def upgrade(database: Database, target: str = "head") -> None:
+    database.make_file()
     with database.reading() as connection:
         _revision(database, connection)
     database.use_write_ahead_log()

@@ -1,6 +1,5 @@
 """Copying and pruning a database while games go on."""
 
-import os
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -23,6 +22,7 @@ def copy(source: Database, target: Database) -> int:
     """Copies one moment of `source` into an empty database of either kind, and counts the tables."""
     # The copy keeps the source's version of the schema, so a backup made before an upgrade suits the old release.
     revision = migrate.existing_revision(source)
+    target.make_file()
     with target.reading() as connection:
         _check_empty(target, connection)
     migrate.upgrade(target, revision)
@@ -40,12 +40,11 @@ def copy(source: Database, target: Database) -> int:
 
 
 def copy_to_file(source: Database, file: Path) -> int:
-    """The file appears whole or not at all, and only its owner can read the hands in it."""
+    """The file appears whole or not at all."""
     if file.exists():
         raise StoreError(f"{file} already exists, and a backup never overwrites anything.")
     with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
         partial = Path(folder, "games.db")
-        os.close(os.open(partial, os.O_CREAT | os.O_WRONLY, 0o600))
         with closing(Database(sqlite_url(partial))) as target:
             count = copy(source, target)
         partial.replace(file)
@@ -68,7 +67,7 @@ def prune(database: Database, ids: list[str], days: float) -> int:
 
 def _check_empty(target: Database, connection: Connection) -> None:
     if inspect(connection).has_table(tables.name) and connection.scalar(select(tables.c.id).limit(1)):
-        raise StoreError(f"The database {target.name} already holds tables, and a backup never overwrites anything.")
+        raise StoreError(f"The database {target.name} already holds games, and a backup never overwrites anything.")
 
 
 def _is_stale(database: Database, days: float) -> ColumnElement[bool]:

@@ -11,7 +11,8 @@ def viewer(table: Table, key: Digest | None) -> int | None:
     """The seat whose view a key gets: none for a spectator or the host."""
     seat = table.seat_of(key)
     if seat is None and key is not None and key != table.host_key:
-        raise BadKey("wrong_key", "This key does not fit this table. The host can issue a new one.")
+        detail = "This key does not fit this table, or was not sent as 'Authorization: Bearer KEY'."
+        raise BadKey("wrong_key", f"{detail} The host can issue a new one.")
     return seat
 
 

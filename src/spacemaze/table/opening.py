@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from spacemaze.rules.errors import InvalidPosition
 from spacemaze.rules.position import Position
 from spacemaze.table import checks, seating
 from spacemaze.table.events import Change, Event, Moment, Opened, Options, Origin, Owner, Rematched, Seat
@@ -24,7 +25,13 @@ class NewTable:
 
 
 def set_up(players: int, edition: str | dict[str, Any], docks: Sequence[str] | None) -> Position:
-    return Position.new(players, edition=edition, rng=SECURE, docks=docks)
+    try:
+        return Position.new(players, edition=edition, rng=SECURE, docks=docks)
+    except InvalidPosition as error:
+        if error.params.get("key") != "players":
+            raise
+        # What the engine calls players, a request calls seats.
+        raise Invalid(error.code, str(error).replace("players:", "seats: their number", 1), key="seats") from error
 
 
 def open_table(
