@@ -166,6 +166,7 @@ class Screen:
             self.cell(aliens[int(target[0])][die[0]])
             if self(".options").count():
                 self.button(f"beam-{target[0]}{die[0]}")
+                self.die(die)
             self.cell(target[1])
         elif target and len(target[0]) == 1:
             self.cell(f"a{target[0]}" if target[0].isdigit() else f"{target[0]}1")

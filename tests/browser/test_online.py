@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import signal
+import socket
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -181,9 +182,9 @@ def test_a_click_on_an_old_position_is_dropped_without_a_word(open_screen):
     asleep, awake = open_screen(), open_screen()
     held, lines = [], []
 
-    def hold_back(socket):
-        lines.append(socket)
-        socket.connect_to_server().on_message(lambda text: held.append(text) if held else socket.send(text))
+    def hold_back(line):
+        lines.append(line)
+        line.connect_to_server().on_message(lambda text: held.append(text) if held else line.send(text))
 
     asleep.page.route_web_socket(re.compile("socket"), hold_back)
     awake.join(asleep.sit(drawn(), ADA_AND_BORIS, hands="open"), [0, 1])
@@ -217,31 +218,28 @@ def test_after_an_upgrade_the_page_reloads_itself_with_the_new_scripts(open_scre
         screen.excuse(BROKEN_CONNECTION)
 
 
-def test_over_plain_http_on_a_network_address_a_link_is_copied_and_a_game_played(open_screen, tmp_path):
-    with Server(tmp_path) as server:
-        address = f"http://maze.test:{server.port}"
-        server.kill()
-        with Server(tmp_path, "--public-url", address) as public:
-            public.port = server.port
-            public.restart()
-            screen = open_screen(at=public)
-            screen.page.goto(address)
-            assert screen.page.evaluate("[isSecureContext, navigator.clipboard, crypto.randomUUID]") == [
-                False,
-                None,
-                None,
-            ]
-            screen.button("invite")
-            screen.button("start")
-            screen.button("copy-invitation")
-            screen.complains("The link is copied")
-            wait_for(lambda: screen(".invitation img").evaluate("picture => picture.naturalWidth"))
-            screen('[name="chat"]').focus()
-            screen.page.keyboard.press("Control+V")
-            expect(screen('[name="chat"]')).to_have_value(f"{address}/#/t/{screen.table_id}")
-            screen('[name="bot-1"]').select_option("easy")
-            screen.button("start")
-            screen.button("no-card")
-            screen.button("skip")
-            expect(screen(".log")).to_contain_text("Bolt")
-            screen.page.close()
+def test_over_plain_http_and_under_a_prefix_a_link_is_copied_and_a_game_played(open_screen, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    address = f"http://maze.test:{port}/games/maze/"
+    server = Server(tmp_path, "--public-url", address)
+    server.port = port
+    with server:
+        screen = open_screen(at=server)
+        screen.page.goto(address)
+        withheld = screen.page.evaluate("[isSecureContext, navigator.clipboard, crypto.randomUUID]")
+        assert withheld == [False, None, None]
+        screen.button("invite")
+        screen.button("start")
+        screen.button("copy-invitation")
+        screen.complains("The link is copied")
+        wait_for(lambda: screen(".invitation img").evaluate("picture => picture.naturalWidth"))
+        screen('[name="chat"]').focus()
+        screen.page.keyboard.press("Control+V")
+        expect(screen('[name="chat"]')).to_have_value(f"{address}#/t/{screen.table_id}")
+        screen('[name="bot-1"]').select_option("easy")
+        screen.button("start")
+        screen.button("no-card")
+        screen.button("skip")
+        expect(screen(".log")).to_contain_text("Bolt")
+        screen.page.close()
