@@ -34,11 +34,10 @@ def hard() -> None:
 
 
 def lengths() -> None:
-    for edition in ("standard", "heist"):
-        for players in (2, 3, 4):
-            match(["easy"] * players, 120, "--edition", edition)
-            match(["medium"] * players, 300 if edition == "standard" else 120, "--edition", edition)
-            match(["hard"] * players, 24, "--edition", edition, "--effort", 0.01)
+    for players in (2, 3, 4):
+        match(["easy"] * players, 120)
+        match(["medium"] * players, 300)
+        match(["hard"] * players, 24, "--effort", 0.01)
 
 
 def outsider() -> None:

@@ -41,10 +41,11 @@ def test_an_unknown_name_is_told_the_known_ones():
         bots.create("grandmaster")
 
 
-@pytest.mark.parametrize("bad", [{"effort": -1}, {"effort": float("inf")}, {"seconds": -1}, {"seconds": float("nan")}])
-def test_a_senseless_budget_is_refused(bad):
-    with pytest.raises(ValueError, match=next(iter(bad))):
-        bots.create("hard", **bad)
+@pytest.mark.parametrize("argument", ["seed", "seconds", "effort"])
+@pytest.mark.parametrize("bad", ["1", random.Random(1), -0.5, float("nan")], ids=["text", "generator", "-0.5", "nan"])
+def test_a_senseless_argument_is_refused_by_its_name(argument, bad):
+    with pytest.raises(ValueError, match=argument):
+        bots.create("hard", **{argument: bad})
 
 
 @pytest.mark.parametrize("seed", [None, -1, 2**200, np.int64(5)])

@@ -2,6 +2,7 @@
 
 import math
 import operator
+from numbers import Integral, Real
 from random import SystemRandom
 from typing import Protocol
 
@@ -58,9 +59,11 @@ def create(name: str, seed: int | None = None, seconds: float | None = None, eff
     """A built-in bot. For `hard`, `seconds` is a deadline for each choice, and `effort` scales the work it may do."""
     if name not in NAMES:
         raise ValueError(f"There is no bot named {name!r}: choose {', '.join(NAMES[:-1])} or {NAMES[-1]}.")
-    if seconds is not None and not seconds >= 0:
-        raise ValueError(f"A bot's seconds must be 0 or more, not {seconds!r}.")
-    if not 0 <= effort < math.inf:
+    if seed is not None and not isinstance(seed, Integral):
+        raise ValueError(f"A bot's seed must be a whole number, not {seed!r}.")
+    if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
+        raise ValueError(f"A bot's seconds must be a number, 0 or more, not {seconds!r}.")
+    if not (isinstance(effort, Real) and 0 <= float(effort) < math.inf):
         raise ValueError(f"A bot's effort must be a finite number, 0 or more, not {effort!r}.")
     number = SystemRandom().getrandbits(60) if seed is None else operator.index(seed)
     # The remainder by a prime keeps every bit of a long seed in play.
