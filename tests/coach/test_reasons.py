@@ -19,6 +19,7 @@ CASES = [
     ("robs g 1", {"aliens": "0g:b2 1o:b2", "carrier": "1o"}, "move ggop, g grab, g b1, end"),
     ("grabs o", {"aliens": "0o:c2"}, "move oopp, o c3, o grab, end"),
     ("hands_over g p", {"aliens": "0g:a1 0p:a1", "carrier": "0g"}, "move ggop, g give p, end"),
+    ("waits g", {"aliens": "0g:c2", "carrier": "0g"}, "move ggop, g c1, g display, end"),
     ("stops_delivery 1", {"aliens": "1g:c3", "carrier": "1g"}, "move ggop, end"),
     ("out_of_reach", {"aliens": "0g:b2 1g:b2", "carrier": "0g"}, "move ggop, g a2, end"),
     ("reaches_dock g", {"aliens": "0g:c2", "carrier": "0g", "hand": "beam"}, "beam g6 0 c1"),

@@ -9,6 +9,7 @@ PARAMS: dict[str, tuple[str, ...]] = {
     "robs": ("alien", "seat"),
     "grabs": ("alien",),
     "hands_over": ("alien", "to"),
+    "waits": ("alien",),
     "stops_delivery": ("seat",),
     "out_of_reach": (),
     "reaches_dock": ("alien",),

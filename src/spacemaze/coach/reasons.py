@@ -45,6 +45,9 @@ def _truths(before: State, after: State, deeds: Deeds) -> Iterator[Reason]:
     if after.phase == OVER:
         yield reason("wins")
     yield from _of_the_artifact(deeds)
+    # Unexplained, this would look like an oversight.
+    if _could_have_boarded(before, after, deeds):
+        yield reason("waits", alien=COLOURS[after.carrier % 3])
     yield from _of_threats(before, after)
     yield from _of_the_carrier(before, after)
     yield from ground_gained(before, after, _cards_drawn(before, deeds))
@@ -67,6 +70,12 @@ def _of_the_artifact(deeds: Deeds) -> Iterator[Reason]:
     gifts = [deed for deed in deeds if deed["kind"] == "give"]
     if gifts and gifts[0]["alien"] != gifts[-1]["to"]:
         yield reason("hands_over", alien=gifts[-1]["alien"], to=gifts[-1]["to"])
+
+
+def _could_have_boarded(before: State, after: State, deeds: Deeds) -> bool:
+    own = after.carrier != NOBODY and after.carrier // 3 == before.turn
+    took_steps = deeds[-1]["kind"] not in ("skip", "play")
+    return own and took_steps and after.artifact() == after.dock(before.turn) and not before.on_display(after.carrier)
 
 
 def _of_threats(before: State, after: State) -> Iterator[Reason]:
