@@ -5,6 +5,8 @@ UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 # The compiled copy has an environment of its own, and uv rebuilds it whenever the source changes.
 COMPILED := UV_PROJECT_ENVIRONMENT=.venv-compiled $(UV) run --frozen --no-editable
 SOURCE := $(UV) run --frozen
+# Each server and worker would otherwise compile every library anew.
+unexport PYTHONDONTWRITEBYTECODE
 PYTEST := pytest -q -n 2 --dist worksteal
 
 .PHONY: play test lint format
