@@ -61,6 +61,9 @@ class Actions:
         edition = self._state.edition
         return iter([Action(edition, code) for code in every_code(self._state)] if self._count else [])
 
+    def __reversed__(self) -> Iterator[Action]:
+        return iter(list(self)[::-1])
+
     def __contains__(self, action: object) -> bool:
         if self._count == 0 or not isinstance(action, Action | str):
             return False
