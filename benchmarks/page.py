@@ -33,8 +33,9 @@ def report(screen: Screen, what: str, targets: list[str], effect: str) -> None:
     for click in range(CLICKS):
         times.append(screen.page.evaluate(TIMED_CLICK, [targets[click % len(targets)], effect]))
         screen.page.wait_for_timeout(700)  # until the animation has ended
-    median, worst = statistics.median(times), max(times)
-    print(f"{what}: median {median:.0f} ms, worst {worst:.0f} ms, {worst / TARGET_MS:.2f} of the target")
+    median, late = statistics.median(times), sum(time > TARGET_MS for time in times)
+    print(f"{what}: median {median:.0f} ms ({median / TARGET_MS:.2f} of the target), {late} of {CLICKS} over it")
+    print("  each, in ms:", *(round(time) for time in times))
 
 
 def main() -> None:
@@ -46,6 +47,7 @@ def main() -> None:
         screen.sit(CROWDED, FOUR, mine=[0])
         screen.ready()
         screen.card("right")
+        screen.page.wait_for_timeout(700)  # the dice are still landing
         report(screen, "choosing a target", ['[data-cell="b2"]', '[data-cell="d4"]'], ".change")
         screen.perform("move ggop")
         screen.says("move Green")
