@@ -93,7 +93,8 @@ class Screen:
         return None
 
     def button(self, name):
-        self.press(f'{"dialog:last-of-type " if self("dialog").count() else ""}[data-id="{name}"]:visible')
+        # Within reach is the topmost dialog, or the page once there is none.
+        self.press(f':is(dialog:last-of-type, #app:not(:has(dialog))) [data-id="{name}"]:visible')
 
     def cell(self, name):
         self.press(f'[data-cell="{name}"]')
