@@ -38,14 +38,10 @@ def simulate(*options: object) -> tuple[dict, float, float]:
 
 
 def cores(folder: Path) -> None:
-    """A shared machine's speed drifts, so one core and two take turns, and each pair gives a ratio."""
-    ratios = []
-    for _ in range(5):
-        _, one, _ = simulate("--games", 800, "--seed", 1, "--jobs", 1)
-        _, two, _ = simulate("--games", 1600, "--seed", 1, "--jobs", 2)
-        ratios.append(2 * one / two)
-    each = ", ".join(f"{ratio:.2f}" for ratio in ratios)
-    print(f"games of medium a second, two cores against one: median {sorted(ratios)[2]:.2f} times ({each})")
+    alone, one, _ = simulate("--seconds", 50, "--jobs", 1)
+    shared, two, _ = simulate("--games", alone["games"], "--jobs", 2)
+    assert shared == alone
+    print(f"{alone['games']} games of medium: {one:.1f} s on one core, {two:.1f} s on two, {one / two:.2f} times")
 
 
 def bare(match: Match, games: int) -> None:
