@@ -3,6 +3,7 @@
 import os
 import random
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -73,7 +74,8 @@ class Unlucky(Rusher):
         self.fuse = Path(os.environ.get("FATAL", "nowhere"), str(seed))
 
     def choose(self, view):
-        if self.fuse.exists():
+        # Two workers may play this seed at once, for two editions. Only one can take the fuse away.
+        with suppress(FileNotFoundError):
             self.fuse.unlink()
             os._exit(1)
         return super().choose(view)
