@@ -6,6 +6,7 @@ import pytest
 
 from spacemaze.record import FORMAT, InvalidRecord, Record
 from spacemaze.record_file import read_record
+from spacemaze.rules.faults import SENTENCES
 from tests.support.tables import about_to_win
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -84,3 +85,8 @@ def test_a_bad_file_names_the_place_and_the_cause(data, code, place):
     with pytest.raises(InvalidRecord, match=place) as caught:
         read_record(data)
     assert caught.value.code == code
+    if code == "record_invalid":
+        cause = caught.value.params["cause"]
+        assert SENTENCES[cause["code"]].format(**cause["params"]) in str(caught.value), (
+            "the page could not translate it"
+        )

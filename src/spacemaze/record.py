@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from spacemaze.rules.errors import IllegalAction, InvalidPosition, RuleError, shown
+from spacemaze.rules.faults import fault
 from spacemaze.rules.position import Position
 
 FORMAT = 1
@@ -19,8 +20,8 @@ class InvalidRecord(RuleError):
     """A record that cannot be read or replayed. The message names the place and the cause."""
 
 
-def invalid_record(key: str, cause: str) -> InvalidRecord:
-    return InvalidRecord(f"{key}: {cause}.", "record_invalid", {"key": key})
+def invalid_record(key: str, code: str, **params: object) -> InvalidRecord:
+    return fault(InvalidRecord, "record_invalid", key, code, params)
 
 
 @dataclass(frozen=True)
@@ -46,18 +47,18 @@ class Record:
             raise InvalidRecord("This is not the record of a Space Maze game.", "not_a_record")
         found = data["format"]
         if type(found) is not int or not 1 <= found < 10**6:
-            raise invalid_record("format", f"{shown(found)} is not a format's number")
+            raise invalid_record("format", "fault_not_format", value=shown(found))
         if found > FORMAT:
             message = f"format: the record is from a newer release (format {found}); this one reads format {FORMAT}."
             raise InvalidRecord(message, "record_newer", {"format": found})
         try:
             opening = Position.from_dict(data.get("position"))
         except InvalidPosition as error:
-            key = f"position.{error.params.get('key', '')}".rstrip(".")
-            raise InvalidRecord(f"position: {error}", "record_invalid", {"key": key}) from error
+            params = error.params | {"key": f"position.{error.params['key']}".removesuffix(".position")}
+            raise InvalidRecord(f"position: {error}", "record_invalid", params) from error
         actions = data.get("actions")
         if not isinstance(actions, list):
-            raise invalid_record("actions", "this must be a list")
+            raise invalid_record("actions", "fault_not_actions")
         players = len(opening.to_dict()["players"])
         seats = _checked_seats(data.get("seats"), players)
         winner = cls(seats, None, opening, actions).final().winner
@@ -83,16 +84,14 @@ class Record:
 
 def _checked_seats(seats: object, players: int) -> list[dict[str, Any]]:
     if not isinstance(seats, list) or len(seats) != players:
-        raise invalid_record("seats", f"this must be a list of {players}, one for each player")
+        raise invalid_record("seats", "fault_seat_count", players=players)
     for number, seat in enumerate(seats):
         labels = [seat[key] for key in ("name", "bot") if seat.get(key) is not None] if isinstance(seat, dict) else []
         if not labels:
-            raise invalid_record(f"seats.{number}", "a seat must have a name or a bot")
+            raise invalid_record(f"seats.{number}", "fault_nameless_seat")
         for label in labels:
             if not isinstance(label, str) or len(label) > _LONGEST_NAME or _NOT_IN_A_NAME.search(label):
-                raise invalid_record(
-                    f"seats.{number}", f"{shown(label)} is not one line of up to {_LONGEST_NAME} characters"
-                )
+                raise invalid_record(f"seats.{number}", "fault_not_name", value=shown(label), most=_LONGEST_NAME)
     return [{key: seat[key] for key in ("name", "bot", "resigned") if seat.get(key) is not None} for seat in seats]
 
 
@@ -102,7 +101,7 @@ def _checked_result(result: object, players: int, winner: int | None, actions: i
     if result is None:
         return on_the_board
     if not isinstance(result, dict):
-        raise invalid_record("result", "this must have a winner and a reason")
+        raise invalid_record("result", "fault_not_result")
     claimed = {"winner": result.get("winner"), "reason": result.get("reason")}
     if claimed == on_the_board:
         return on_the_board
@@ -114,4 +113,4 @@ def _checked_result(result: object, players: int, winner: int | None, actions: i
     by_resigning = claimed["reason"] == "resigned" and type(claimed["winner"]) is int
     if winner is None and by_resigning and claimed["winner"] in range(players):
         return claimed
-    raise invalid_record("result", "this is not how the actions end")
+    raise invalid_record("result", "fault_wrong_result")

@@ -23,7 +23,7 @@ def read_record(data: bytes) -> Record:
     except InvalidRecord:
         raise
     except (RecursionError, ValueError):
-        raise invalid_record("file", "a value is too long or too deeply nested") from None
+        raise invalid_record("file", "fault_too_deep") from None
     return Record.from_dict(parsed)
 
 
@@ -61,7 +61,7 @@ def _tidy_object(members: list[tuple[str, Any]]) -> dict[str, Any]:
     for typed, value in members:
         key = _text(typed).strip().lower()
         if key in tidy:
-            raise invalid_record("file", f"the key {shown(key)} is given twice")
+            raise invalid_record("file", "fault_key_twice", value=shown(key))
         tidy[key] = _text(value) if key in _FREE_TEXT and isinstance(value, str) else _tidy(value)
     return tidy
 
@@ -76,5 +76,5 @@ def _tidy(value: object) -> object:
 
 def _text(text: str) -> str:
     if _HALF_A_CHARACTER.search(text):
-        raise invalid_record("file", f"{shown(text)} holds half of a character")
+        raise invalid_record("file", "fault_half_character", value=shown(text))
     return unicodedata.normalize("NFC", text)

@@ -79,6 +79,13 @@ def test_a_language_has_the_messages_of_english(code):
         assert [name for name in blanks[0] if not re.search(rf"\b{name}\b", SCRIPTS + PYTHON)] == [], key
 
 
+@pytest.mark.parametrize("code", sorted(LANGUAGES))
+def test_a_fault_is_told_with_the_values_that_the_engine_gives(code):
+    for fault, sentence in faults.SENTENCES.items():
+        blanks = set(re.findall(r"\{(\w+)\}", LANGUAGES[code][f"refusal.{fault}"]))
+        assert blanks <= set(re.findall(r"\{(\w+)\}", sentence)), fault
+
+
 def test_russian_has_every_plural_form_and_no_english_left():
     for key, message in LANGUAGES["ru"].items():
         assert isinstance(message, str) or set(message) == {"one", "few", "many", "other"}, key

@@ -25,10 +25,6 @@ class InvalidEdition(InvalidPosition):
     """An edition that is unknown or cannot be played."""
 
 
-def invalid_position(key: str, cause: str) -> InvalidPosition:
-    return InvalidPosition(f"{key}: {cause}.", "invalid_position", {"key": key})
-
-
 def shown(value: object) -> str:
     """A value from outside, short and printable enough to quote in a sentence."""
     try:

@@ -1,8 +1,13 @@
-"""What can be wrong with an edition, or with the shape of a position. Each fault has a stable code, for translation."""
+"""What can be wrong with an edition, a position or a record. Each fault has a stable code, for translation."""
 
-from spacemaze.rules.errors import InvalidEdition, InvalidPosition, invalid_position
+from typing import TypeVar
+
+from spacemaze.rules.errors import InvalidEdition, InvalidPosition, RuleError
+
+_Error = TypeVar("_Error", bound=RuleError)
 
 SENTENCES = {
+    # Any data
     "fault_not_number": "{value} is not a whole number from {least} to {most}",
     "fault_not_choice": "{value} is not one of {choices}",
     "fault_misspelt_choice": "{value} is not one of {choices}; the nearest is '{nearest}'",
@@ -21,6 +26,7 @@ SENTENCES = {
         "there is no key {value}; a card has a 'title', and the edition's name belongs at the top of the file"
     ),
     "fault_key_twice": "the key {value} is given twice",
+    # Editions
     "fault_not_edition": "{value} is not standard or heist, nor an edition's whole table",
     "fault_newer_format": "format {found} is from a newer release; this one reads {known}",
     "fault_wrong_count": "there are {found}, not {wanted}",
@@ -52,14 +58,61 @@ SENTENCES = {
     "fault_cut_short": "the file ends too soon to be TOML: {complaint}",
     "fault_not_toml": "line {line}, {text}, is not TOML: {complaint}",
     "fault_unquoted": "line {line}, {text}, is not TOML: invalid value; text goes in quotes",
+    # Positions
+    "fault_players": "this is not a list of 2 to 4 players",
+    "fault_ranks": "this is not five ranks of five tiles",
+    "fault_hub_moved": "the hub, {tile}, must be on c3",
+    "fault_foreign_tile": "the edition has no tile {value}, or fewer than are laid",
+    "fault_not_feet": "{value} is not a string of feet, each g, o or p",
+    "fault_not_place": "{value} is not 'ufo', a cell, or a cell's display",
+    "fault_crowded": "there are more than {most} aliens on {cell}",
+    "fault_hub_display": "the hub, c3, has no display",
+    "fault_display_shared": "there are two aliens on the display of {cell}",
+    "fault_carrier_aboard": "{value} is on its UFO, where no alien can hold the artifact",
+    "fault_not_slot": "{value} is not a die, or a die and a card",
+    "fault_unpaid": "{die} cannot pay for {name}",
+    "fault_panel_full": "a player takes one move die and two action dice in a round",
+    "fault_dice_between_rounds": "the pool and the panels are empty in the phase {phase}",
+    "fault_pool": "with the panels, it must hold a move die and an action die of each colour for each player",
+    "fault_foreign_card": "the edition has no card {value}",
+    "fault_copies": "they hold {found} of {name}, and the edition has {wanted}",
+    "fault_card_total": "they hold {found} cards, and the edition has {wanted}",
+    "fault_idle_steps": "there are none in the phase {phase}",
+    "fault_empty_deck": "it is empty, so the phase cannot be draw",
+    "fault_early_winner": "there is none until the phase is over",
+    "fault_winner_turn": "once the game is over, turn is the winner's seat",
+    "fault_winning_tokens": "the winner, and nobody else, has {least} or more",
+    "fault_display_between_rounds": "no alien is on a display in the phase {phase}",
+    "fault_roll_turn": "in the phase roll it equals first",
+    "fault_discard_turn": "in the phase discard it is the first seat whose hand is over the limit",
+    "fault_draft_order": "dice are taken in turn, starting with the first player",
+    "fault_no_picks_left": "every panel is full, so nobody can pick",
+    "fault_bare_panel": "the phase {phase} needs a die on it",
+    "fault_wrong_turn": "by the panels it is the turn of seat {seat}",
+    "fault_unearned_steps": "the last die on the acting seat's panel does not give these",
+    "fault_not_generator": "{value} is not a random.Random",
+    "fault_spectator": "a spectator has nothing to play",
+    # Records
+    "fault_not_format": "{value} is not a format's number",
+    "fault_not_actions": "this must be a list",
+    "fault_seat_count": "this must be a list of {players}, one for each player",
+    "fault_nameless_seat": "a seat must have a name or a bot",
+    "fault_not_name": "{value} is not one line of up to {most} characters",
+    "fault_not_result": "this must have a winner and a reason",
+    "fault_wrong_result": "this is not how the actions end",
+    "fault_half_character": "{value} holds half of a character",
 }
 
 
-def invalid_edition(key: str, code: str, **params: object) -> InvalidEdition:
-    key = f"edition.{key}" if key else "edition"
+def fault(kind: type[_Error], name: str, key: str, code: str, params: dict[str, object]) -> _Error:
+    """`name` is the error's own code, and `code` that of its cause."""
     sentence = f"{key}: {SENTENCES[code].format(**params)}."
-    return InvalidEdition(sentence, "invalid_edition", {"key": key, "cause": {"code": code, "params": params}})
+    return kind(sentence, name, {"key": key, "cause": {"code": code, "params": params}})
 
 
-def misshapen_position(key: str, code: str, **params: object) -> InvalidPosition:
-    return invalid_position(key, SENTENCES[code].format(**params))
+def invalid_edition(key: str, code: str, **params: object) -> InvalidEdition:
+    return fault(InvalidEdition, "invalid_edition", f"edition.{key}" if key else "edition", code, params)
+
+
+def invalid_position(key: str, code: str, **params: object) -> InvalidPosition:
+    return fault(InvalidPosition, "invalid_position", key, code, params)

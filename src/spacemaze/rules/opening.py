@@ -4,7 +4,7 @@ from random import Random
 
 from spacemaze.rules.cells import HUB
 from spacemaze.rules.edition_table import check_deal, load_edition
-from spacemaze.rules.errors import invalid_position
+from spacemaze.rules.faults import invalid_position
 from spacemaze.rules.maze import HUB_TILE, lay, rotations
 from spacemaze.rules.play import deal
 from spacemaze.rules.shapes import POSITION as check
@@ -18,7 +18,7 @@ def set_up(players: object, reference: object, rng: Random, docks: object) -> St
     if docks is None:
         docks = edition.docks[str(seats)]
     if not isinstance(docks, list | tuple) or len(docks) != seats:
-        raise invalid_position("docks", f"give one cell for each of the {seats} seats")
+        raise invalid_position("docks", "fault_dock_count", players=seats)
 
     tiles = [rng.choice(rotations(tile)) for tile in edition.tiles]
     rng.shuffle(tiles)

@@ -9,7 +9,8 @@ from mypy_extensions import i64
 
 from spacemaze.rules.actions import Action, Actions
 from spacemaze.rules.codes import DRAW_CARD, ROLL_DICE, card_code, kind_of, roll_code
-from spacemaze.rules.errors import IllegalAction, invalid_position, shown
+from spacemaze.rules.errors import IllegalAction, shown
+from spacemaze.rules.faults import invalid_position
 from spacemaze.rules.notation import UNREADABLE, read
 from spacemaze.rules.opening import set_up
 from spacemaze.rules.play import is_legal, perform, random_card, random_roll
@@ -184,7 +185,7 @@ def _generator(rng: object) -> Random:
     if rng is None:
         return SystemRandom()
     if not isinstance(rng, Random):
-        raise invalid_position("rng", f"{shown(rng)} is not a random.Random")
+        raise invalid_position("rng", "fault_not_generator", value=shown(rng))
     return rng
 
 

@@ -8,7 +8,8 @@ from spacemaze.rules.cells import CELL_BY_NAME, CELLS, HUB, RANKS_FROM_TOP, UFO,
 from spacemaze.rules.dice import ACTION_DICE_A_ROUND, FIRST_MOVE_DIE, read_feet
 from spacemaze.rules.edition import Edition
 from spacemaze.rules.edition_table import MOST_CARDS, MOST_FEET, MOST_TOKENS, load_edition
-from spacemaze.rules.errors import invalid_position, shown
+from spacemaze.rules.errors import shown
+from spacemaze.rules.faults import invalid_position
 from spacemaze.rules.maze import COLOURS, HUB_TILE, Maze, lay, rotations
 from spacemaze.rules.secrets import known_to
 from spacemaze.rules.shapes import POSITION as check
@@ -51,7 +52,7 @@ def read_view(value: object) -> tuple[State, int]:
 def _read_public(data: Mapping[str, Any]) -> tuple[State, list[Mapping[str, Any]]]:
     edition = load_edition(data["edition"])
     if not isinstance(data["players"], list | tuple) or not 2 <= len(data["players"]) <= 4:
-        raise invalid_position("players", "this is not a list of 2 to 4 players")
+        raise invalid_position("players", "fault_players")
     players = [
         check.table(player, f"players[{seat}]", ("dock", "aliens", "hand", "panel", "tokens"))
         for seat, player in enumerate(data["players"])
@@ -79,24 +80,24 @@ def _read_public(data: Mapping[str, Any]) -> tuple[State, list[Mapping[str, Any]
 def _read_maze(edition: Edition, value: object) -> Maze:
     ranks = [rank.split(" ") for rank in check.words(value, "tiles")]
     if [len(rank) for rank in ranks] != [5] * 5:
-        raise invalid_position("tiles", "this is not five ranks of five tiles")
+        raise invalid_position("tiles", "fault_ranks")
     tiles = [""] * CELLS
     for cells, rank in zip(RANKS_FROM_TOP, ranks, strict=True):
         for cell, tile in zip(cells, rank, strict=True):
             tiles[cell] = tile
     if tiles[HUB] != HUB_TILE:
-        raise invalid_position("tiles", f"the hub, {HUB_TILE}, must be on c3")
+        raise invalid_position("tiles", "fault_hub_moved", tile=HUB_TILE)
     unlaid = Counter(min(rotations(tile)) for tile in edition.tiles)
     for tile in tiles[:HUB] + tiles[HUB + 1 :]:
         unlaid[min(rotations(tile))] -= 1
         if unlaid[min(rotations(tile))] < 0:
-            raise invalid_position("tiles", f"the edition has no tile {shown(tile)}, or fewer than are laid")
+            raise invalid_position("tiles", "fault_foreign_tile", value=shown(tile))
     return lay(tiles)
 
 
 def _read_steps(value: object) -> int:
     if not isinstance(value, str) or len(value) > MOST_FEET or set(value) - set(COLOURS):
-        raise invalid_position("steps", f"{shown(value)} is not a string of feet, each g, o or p")
+        raise invalid_position("steps", "fault_not_feet", value=shown(value))
     return read_feet(value)
 
 
@@ -105,16 +106,16 @@ def _read_place(state: State, alien: int, value: object, key: str) -> None:
     if value == "ufo" and name:
         return
     if name not in CELL_BY_NAME:
-        raise invalid_position(key, f"{shown(value)} is not 'ufo', a cell, or a cell's display")
+        raise invalid_position(key, "fault_not_place", value=shown(value))
     cell = CELL_BY_NAME[name]
     if holds(state.full, cell):
-        raise invalid_position(key, f"there are more than {state.edition.aliens_per_tile} aliens on {name}")
+        raise invalid_position(key, "fault_crowded", most=state.edition.aliens_per_tile, cell=name)
     state.put(alien, cell)
     if name != value:
         if cell == HUB:
-            raise invalid_position(key, "the hub, c3, has no display")
+            raise invalid_position(key, "fault_hub_display")
         if holds(state.displays_taken, cell):
-            raise invalid_position(key, f"there are two aliens on the display of {name}")
+            raise invalid_position(key, "fault_display_shared", cell=name)
         state.step_onto_display(alien)
 
 
@@ -123,7 +124,7 @@ def _read_carrier(state: State, value: object) -> None:
         aliens = [spell_alien(alien) for alien in range(3 * state.players)]
         state.carrier = aliens.index(check.choice(value, "carrier", aliens))
         if state.place(state.carrier) == UFO:
-            raise invalid_position("carrier", f"{value} is on its UFO, where no alien can hold the artifact")
+            raise invalid_position("carrier", "fault_carrier_aboard", value=value)
 
 
 def _read_panel(state: State, seat: int, value: object, key: str) -> None:
@@ -131,11 +132,11 @@ def _read_panel(state: State, seat: int, value: object, key: str) -> None:
         name, space, card_id = slot.partition(" ")
         die, card = state.edition.die_by_name.get(name), state.edition.card_by_id.get(card_id)
         if die is None or (space and card is None):
-            raise invalid_position(key, f"{shown(slot)} is not a die, or a die and a card")
+            raise invalid_position(key, "fault_not_slot", value=shown(slot))
         if card is not None and not holds(card.dice, die):
-            raise invalid_position(key, f"{name} cannot pay for {card.id}")
+            raise invalid_position(key, "fault_unpaid", die=name, name=card.id)
         if state.has_moved(seat) if die >= FIRST_MOVE_DIE else state.action_dice_taken(seat) == ACTION_DICE_A_ROUND:
-            raise invalid_position(key, "a player takes one move die and two action dice in a round")
+            raise invalid_position(key, "fault_panel_full")
         state.add_to_panel(seat, die, card)
 
 
@@ -144,10 +145,9 @@ def _read_pool(state: State, value: object) -> None:
     taken = [state.edition.die_names[die] for seat in range(state.players) for die, _ in state.panel(seat)]
     if state.phase in (ROLL, DISCARD):
         if pool or taken:
-            raise invalid_position("pool", f"the pool and the panels are empty in the phase {PHASES[state.phase]}")
+            raise invalid_position("pool", "fault_dice_between_rounds", phase=PHASES[state.phase])
     elif not state.edition.is_full_set(pool + taken, state.players):
-        cause = "with the panels, it must hold a move die and an action die of each colour for each player"
-        raise invalid_position("pool", cause)
+        raise invalid_position("pool", "fault_pool")
     state.action_dice, state.move_dice = state.edition.read_dice(pool)
 
 
@@ -160,12 +160,12 @@ def _read_piles(state: State, piles: Mapping[str, object], unseen: int) -> Seque
         found.update(names)
         for name in names:
             if name not in cards:
-                raise invalid_position(key, f"the edition has no card {shown(name)}")
+                raise invalid_position(key, "fault_foreign_card", value=shown(name))
     everywhere = "deck, discard, hands and panels"
     for name, card in sorted(cards.items(), key=lambda item: found[item[0]] <= item[1].count):
         if found[name] > card.count or (found[name] < card.count and not unseen):
-            raise invalid_position(everywhere, f"they hold {found[name]} of {name}, and the edition has {card.count}")
+            raise invalid_position(everywhere, "fault_copies", found=found[name], name=name, wanted=card.count)
     total = sum(card.count for card in cards.values())
     if found.total() + unseen != total:
-        raise invalid_position(everywhere, f"they hold {found.total() + unseen} cards, and the edition has {total}")
+        raise invalid_position(everywhere, "fault_card_total", found=found.total() + unseen, wanted=total)
     return [sum(cards[name].one for name in names) for names in lists.values()]

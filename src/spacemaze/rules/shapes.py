@@ -8,7 +8,7 @@ from typing import Any
 
 from spacemaze.rules.cells import CELL_BY_NAME, EDGE, holds
 from spacemaze.rules.errors import InvalidPosition, shown
-from spacemaze.rules.faults import misshapen_position
+from spacemaze.rules.faults import invalid_position
 
 
 def nearest(word: object, words: Sequence[str]) -> str | None:
@@ -85,4 +85,4 @@ class Shapes:
         return cells
 
 
-POSITION = Shapes(misshapen_position, {})
+POSITION = Shapes(invalid_position, {})

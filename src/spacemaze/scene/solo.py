@@ -3,12 +3,13 @@
 The rivals take no die and do nothing, the round never ends, and a display gives only a card that was named beforehand.
 """
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from spacemaze.rules import turns
 from spacemaze.rules.dice import PICKS_A_ROUND
-from spacemaze.rules.errors import invalid_position
+from spacemaze.rules.faults import invalid_position
 from spacemaze.rules.play import perform
 from spacemaze.rules.position import View, state_of
 from spacemaze.rules.secrets import unseen_cards
@@ -23,7 +24,7 @@ def begin_alone(view: View) -> State:
     """The view's state, with the turn given to its seat."""
     state = state_of(view).copy()
     if view.seat is None:
-        raise invalid_position("seat", "a spectator has nothing to play")
+        raise invalid_position("seat", "fault_spectator")
     if state.turn != view.seat and state.phase in (PICK, STEPS, DRAW):
         state.turn, state.phase, state.feet = view.seat, PICK, 0
     return state
@@ -47,10 +48,11 @@ def is_spent(state: State) -> bool:
 
 def plan(view: View, actions: Sequence[str]) -> dict[str, Any]:
     """A turn that is shown and not played: what it does, and the board that it leaves."""
-    state, entries = _play(view, actions, ())
+    state = begin_alone(view)
+    entries = list(_play(state, view.seat or 0, actions, ()))
     return {
         "actions": list(actions),
-        "entries": [{key: value for key, value in entry.items() if key != "board"} for entry in entries],
+        "entries": entries,
         "board": board_of(state),
         "changes": changes(state_of(view), state),
     }
@@ -60,29 +62,30 @@ def sandbox(
     view: View, actions: Sequence[str], draws: Sequence[str] = (), preview: str | None = None
 ) -> dict[str, Any]:
     """All that the page needs after `actions`, or with `preview` what that one more action would do."""
-    state, entries = _play(view, actions, draws)
+    state, seat = begin_alone(view), view.seat or 0
+    playing = _play(state, seat, actions, draws)
     if preview is not None:
+        deque(playing, maxlen=0)
         return preview_of(state, state.turn, preview)
+    entries = [entry | {"board": board_of(state)} for entry in playing]
     return {
         "board": board_of(state),
-        "hand": state.edition.spell_pile(state.hands[view.seat or 0]),
+        "hand": state.edition.spell_pile(state.hands[seat]),
         "entries": entries,
-        "offers": offers_of(state, view.seat or 0),
+        "offers": offers_of(state, seat),
         "spent": is_spent(state),
     }
 
 
-def _play(view: View, actions: Sequence[str], draws: Sequence[str]) -> tuple[State, list[dict[str, Any]]]:
-    state, seat = begin_alone(view), view.seat or 0
+def _play(state: State, seat: int, actions: Sequence[str], draws: Sequence[str]) -> Iterator[dict[str, Any]]:
+    """Changes `state` step by step, and gives the story's entry for each."""
     to_draw = [card for name in draws if (card := state.edition.card_by_id.get(name))]
-    entries = []
     for action in actions:
         before, code = state.copy(), legal_code(state, seat, action)
         perform_alone(state, code)
-        entries.append(entry_of(before, code, state) | {"board": board_of(state)})
-        if entries[-1]["kind"] == "display" and state.deck and to_draw and to_draw[0].is_in(unseen_cards(state, seat)):
+        yield (entry := entry_of(before, code, state))
+        if entry["kind"] == "display" and state.deck and to_draw and to_draw[0].is_in(unseen_cards(state, seat)):
             # A view's deck is only a size, so the card goes in before it is drawn.
             state.deck += to_draw[0].one - 1
             turns.draw(state, to_draw.pop(0))
-            entries.append({"kind": "draw", "seat": seat, "board": board_of(state)})
-    return state, entries
+            yield {"kind": "draw", "seat": seat}
