@@ -22,10 +22,10 @@ const OPTION_ORDER = ["left", "half", "right", "w", "n", "s", "e"];
 export function aiming(stage, offer, card, die) {
   const [sample] = offer.targets;
   const aim = sample.alien ? (sample.cells.length ? atAlienAndCell : atAlien) : sample.option ? atCell : atPair;
-  // A card that names only an alien is aimed by its die.
-  if (aim === atAlien) stage.choice.target = offer.targets.find((target) => target.colour === die[0]);
   const { task, marks, ...clicks } = aim(stage, offer);
-  const { target, preview } = stage.choice;
+  const { preview } = stage.choice;
+  // A card that names only an alien is aimed by its die.
+  const target = aim === atAlien ? offer.targets.find(({ colour }) => colour === die[0]) : stage.choice.target;
   const traced = target ? traces([{ kind: "play", seat: stage.board.turn, ...target }]) : {};
   const sparkling = Object.values(marks?.sparks ?? {}).some(Boolean);
   return {

@@ -21,15 +21,8 @@ export function moving(stage, offers) {
   const seat = stage.board.turn;
   const prize = prizeLeft(offers);
   if (stage.choice.ending && prize) return askBeforeEnding(stage, prize);
-  if (!offers.routes[stage.colour]?.length) {
-    const nearArtifact = prize && prize.route.kind !== "display" && prize.colour;
-    const carrier = COLOURS.filter((colour) => stage.board.carrier === seat + colour);
-    const walkers = COLOURS.filter((colour) => offers.routes[colour].some(({ kind }) => kind === "walk"));
-    const able = [...carrier, ...walkers, ...COLOURS].find((colour) => offers.routes[colour].length);
-    stage.colour = nearArtifact || (able ?? "");
-  }
 
-  const colour = stage.colour;
+  const colour = colourInHand(stage, offers);
   const routes = offers.routes[colour] ?? [];
   const walks = routes.filter((route) => route.kind === "walk");
   const deeds = routes.filter((route) => route.kind !== "walk");
@@ -40,22 +33,38 @@ export function moving(stage, offers) {
     note: t(
       `move.note.${onUfo ? "enter" : walks.length ? "walk" : colour ? "deed" : stage.board.steps ? "stuck" : "spent"}`,
     ),
-    options: COLOURS.map((each) => alienOption(stage, offers, each)),
+    options: COLOURS.map((each) => alienOption(stage, offers, each, each === colour)),
     buttons: [
       ...undoControl(stage),
-      ...deeds.map((route) => deedControl(stage, route)),
+      ...deeds.map((route) => deedControl(stage, colour, route)),
       { id: "end", look: "main", label: t("move.end"), act: end },
     ],
     marks: {
       chosen: colour && seat + colour,
       lit: Object.fromEntries(walks.map(({ cell, cost }) => [cell, { cost }])),
-      bubbles: deeds.map((route) => ({ ...route, label: deedName(route), act: () => stage.play(route.actions) })),
+      bubbles: deeds.map((route) => ({ ...route, label: deedName(route), act: () => follow(stage, colour, route) })),
     },
-    onCell: (cell) => clickCell(stage, offers, walks, cell),
+    onCell: (cell) => clickCell(stage, offers, colour, cell),
     onAlien: (alien) => (Number(alien[0]) === seat ? takeAlien(stage, offers, alien[1]) : stage.inspect(alien)),
     onDie: () => stage.refuse(t("refusal.steps_first")),
     onCard: () => stage.refuse(t("refusal.steps_first")),
   };
+}
+
+/** The colour that the player chose, while it can move; else the likeliest. @param {Stage} stage @param {Offers} offers */
+function colourInHand({ board, colour: chosen }, offers) {
+  if (offers.routes[chosen]?.length) return chosen;
+  const prize = prizeLeft(offers);
+  if (prize && prize.route.kind !== "display") return prize.colour;
+  const carrier = COLOURS.filter((colour) => board.carrier === board.turn + colour);
+  const walkers = COLOURS.filter((colour) => offers.routes[colour].some(({ kind }) => kind === "walk"));
+  return [...carrier, ...walkers, ...COLOURS].find((colour) => offers.routes[colour].length) ?? "";
+}
+
+/** To move an alien is to choose it. @param {Stage} stage @param {string} colour @param {Route} route */
+function follow(stage, colour, route) {
+  stage.colour = colour;
+  return stage.play(route.actions);
 }
 
 /** @param {Offers} offers */
@@ -85,12 +94,12 @@ function askBeforeEnding(stage, { colour, route }) {
   };
 }
 
-/** @param {Stage} stage @param {Offers} offers @param {string} colour */
-function alienOption(stage, offers, colour) {
+/** @param {Stage} stage @param {Offers} offers @param {string} colour @param {boolean} on */
+function alienOption(stage, offers, colour, on) {
   const n = feetOf(stage.board.steps, colour);
   const feet = n > 3 ? [foot(colour), `×${n}`] : Array.from({ length: n }, () => foot(colour));
   return alienControl(stage.board.turn, colour, n ? feet : t("move.none_left"), t("steps", { n }), {
-    on: colour === stage.colour,
+    on,
     look: offers.routes[colour].length ? "" : "faded",
     act: () => takeAlien(stage, offers, colour),
   });
@@ -108,11 +117,11 @@ async function takeAlien(stage, offers, colour) {
   stage.refuse(hemmedIn ? t("move.hemmed_in", { alien: alienName(colour) }) : why(refusal));
 }
 
-/** @param {Stage} stage @param {Offers} offers @param {Route[]} walks @param {string} cell */
-async function clickCell(stage, offers, walks, cell) {
-  const { board, colour } = stage;
-  const walk = walks.find((route) => route.cell === cell);
-  if (walk) return stage.play(walk.actions);
+/** @param {Stage} stage @param {Offers} offers @param {string} colour @param {string} cell */
+async function clickCell(stage, offers, colour, cell) {
+  const { board } = stage;
+  const walk = offers.routes[colour]?.find((route) => route.kind === "walk" && route.cell === cell);
+  if (walk) return follow(stage, colour, walk);
   const own = aliensOn(board, cell).filter((alien) => alien.seat === board.turn && offers.routes[alien.colour].length);
   if (own.length)
     return takeAlien(stage, offers, own[(own.findIndex((alien) => alien.colour === colour) + 1) % own.length].colour);
@@ -127,8 +136,8 @@ async function clickCell(stage, offers, walks, cell) {
 /** @param {Route} route */
 const deedName = ({ kind, draws }) => (kind === "display" && !draws ? t("deed.display_only") : t(`deed.${kind}`));
 
-/** @param {Stage} stage @param {Route} route @returns {Control} */
-function deedControl(stage, route) {
+/** @param {Stage} stage @param {string} colour @param {Route} route @returns {Control} */
+function deedControl(stage, colour, route) {
   const price = route.cost ? t("steps", { n: route.cost }) : t("deed.free");
   return {
     id: route.kind + (route.to ? `-${route.to}` : ""),
@@ -138,6 +147,6 @@ function deedControl(stage, route) {
       route.cost > 0 && h("span.price", { "aria-hidden": true }, route.to && bead(route.to), sign("foot"), route.cost),
       h("span.unseen", null, ` ${[route.to && alienName(route.to), route.cell, price].filter(Boolean).join(", ")}`),
     ],
-    act: () => stage.play(route.actions),
+    act: () => follow(stage, colour, route),
   };
 }

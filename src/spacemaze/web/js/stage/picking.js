@@ -66,14 +66,14 @@ function withActionDie(stage, die, payable) {
 
 /** @param {Stage} stage @param {Offers} offers @param {string} die */
 function chooseDie(stage, offers, die) {
-  const { card, target } = stage.choice;
+  const { card } = stage.choice;
   const bare = `${isMoveDie(die) ? "move" : "skip"} ${die}`;
   if (!offers.dice.includes(die)) return stage.explain(bare);
   if (isMoveDie(die)) return stage.play([bare]);
   if (!card) stage.choice = die === stage.choice.die ? {} : { die };
   else if (!offers.cards[card].dice.includes(die)) return stage.explain(anyPlay(stage, card, die));
   else if (offers.cards[card].targets[0].colour && die[0] !== stage.choice.die?.[0]) stage.choice = { card, die };
-  else stage.choice = { ...stage.choice, die, target };
+  else stage.choice = { ...stage.choice, die };
 }
 
 /** @param {Stage} stage @param {Offers} offers @param {string} card */

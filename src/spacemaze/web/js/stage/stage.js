@@ -3,14 +3,13 @@
 
 /** @import { Board, Edition, Entry, Offers, Plan, Preview, Result, Seat, Target } from "../types.js" */
 
-import { animateTiles } from "../board/board.js";
 import { redraw } from "../lib/dom.js";
-import { announce, toast } from "../lib/overlays.js";
-import { pause, settings } from "../lib/settings.js";
+import { toast } from "../lib/overlays.js";
+import { settings } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
 import { t, why } from "../lib/words.js";
 import { seatName } from "./names.js";
-import { sentence } from "./story.js";
+import { playOut } from "./playback.js";
 
 /**
  * @typedef {object} Driver
@@ -39,14 +38,6 @@ import { sentence } from "./story.js";
  * @property {Preview} [preview]
  * @property {boolean} [ending] whether the player is being asked if the turn should really end
  */
-
-/** How long each kind of entry stays in sight at normal speed, in ms. @type {Record<string, number>} */
-const DWELL = { roll: 650, move: 600, skip: 650, play: 1500, end: 150, grab: 650, board: 900, discard: 700, notice: 0 };
-const STEP_DWELL = 380;
-/** A player needs no time to take in their own click. @type {Record<string, number>} */
-const OWN_DWELL = { move: 0, skip: 0, play: 250, end: 0, draw: 0, discard: 0, walk: 240, enter: 240 };
-/** After a long absence, catching up matters more than watching. */
-const MOST_TO_PLAY_OUT = 60;
 
 export class Stage {
   /** @param {Edition} edition @param {Board} board @param {Driver} driver */
@@ -135,42 +126,10 @@ export class Stage {
     this.updates++;
     this.backlog += update.entries.length;
     this.queue = this.queue
-      .then(() => this.playOut(update))
+      .then(() => playOut(this, update))
       .catch(reportError)
       .then(() => this.settle());
     return this.queue;
-  }
-
-  /** @param {Update} update */
-  async playOut({ keep, entries, board, hands, result }) {
-    if (keep !== this.story.length || entries.some((entry) => entry.kind !== "notice")) {
-      this.choice = {};
-      this.advice = null;
-    }
-    this.story = this.story.slice(0, keep);
-    this.hands = hands;
-    for (const { board: after, ...entry } of entries) {
-      this.story.push(entry);
-      const worthWatching = !this.gone && !document.hidden && this.backlog-- <= MOST_TO_PLAY_OUT;
-      if (after && worthWatching) await this.act(entry, after);
-      else if (entry.kind === "notice" && keep > 0) toast(sentence(this, entry));
-    }
-    this.setBoard(board);
-    this.result = result ?? null;
-  }
-
-  /** @param {Entry} entry @param {Board} after */
-  async act(entry, after) {
-    const own = this.actor === entry.seat && entry.kind !== "roll" && !this.demonstrating;
-    this.playing = own ? null : entry;
-    this.setBoard(after);
-    announce(sentence(this, entry));
-    sound(entry.kind);
-    redraw();
-    // The player has already seen their own card's movement, in its preview.
-    if (entry.kind === "play" && !own) animateTiles(entry);
-    const ms = pause((own ? OWN_DWELL[entry.kind] : undefined) ?? DWELL[entry.kind] ?? STEP_DWELL);
-    if (ms) await new Promise((resolve) => setTimeout(resolve, ms));
   }
 
   /** @param {Board} board */
