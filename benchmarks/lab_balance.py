@@ -1,6 +1,6 @@
 """Writes a report on each built-in edition at each table size, and prints the tables of docs/balance.md.
 
-Usage: python benchmarks/lab_balance.py FOLDER [SECONDS FOR EACH]
+Usage: python benchmarks/lab_balance.py FOLDER [GAMES IN EACH STUDY]
 """
 
 import json
@@ -12,9 +12,9 @@ from pathlib import Path
 from spacemaze.rules.edition_table import BUILT_IN
 
 
-def report(folder: Path, edition: str, players: int, seconds: str) -> dict:
+def report(folder: Path, edition: str, players: int, games: str) -> dict:
     page = folder / f"{edition}-{players}.html"
-    options = ["--edition", edition, "--players", str(players), "--seconds", seconds, "--report", str(page), "--json"]
+    options = ["--edition", edition, "--players", str(players), "--games", games, "--report", str(page), "--json"]
     answer = subprocess.run(
         [sys.executable, "-m", "spacemaze", "simulate", *options], stdout=subprocess.PIPE, check=True
     )
@@ -44,13 +44,12 @@ def card_played(card: str) -> Callable[[dict], str]:
 
 
 if __name__ == "__main__":
-    folder, seconds = Path(sys.argv[1]), sys.argv[2] if len(sys.argv) > 2 else "48"
+    folder, games = Path(sys.argv[1]), sys.argv[2] if len(sys.argv) > 2 else "3000"
     folder.mkdir(parents=True, exist_ok=True)
-    results = [report(folder, edition, players, seconds) for edition in BUILT_IN for players in (2, 3, 4)]
+    results = [report(folder, edition, players, games) for edition in BUILT_IN for players in (2, 3, 4)]
     print_table(
         results,
         {
-            "games, N": lambda result: result["games"],
             "unfinished": lambda result: result["unfinished"],
             "median rounds": lambda result: figure(result["median"], 1),
             **{f"wins by seat {seat}, %": seat_wins(seat) for seat in range(4)},

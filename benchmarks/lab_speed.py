@@ -1,9 +1,11 @@
-"""The lab's figures in docs/lab.md. Run it on a compiled install, on a quiet machine with at least two cores.
+"""The lab's figures in docs/lab.md. Run it on a compiled install, on a quiet Linux or macOS machine with two cores.
 
 Usage: python benchmarks/lab_speed.py [cores] [statistics] [memory] [report]
 """
 
 import json
+import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -21,11 +23,13 @@ from spacemaze.lab.sheet import Sheet
 from spacemaze.lab.tally import Results
 from spacemaze.lab.workers import ThisProcess
 
+SIMULATE = [sys.executable, "-m", "spacemaze", "simulate", "--json"]
+
 
 def simulate(*options: object) -> tuple[dict, float, float]:
     """The result, the seconds from start to exit, and the most megabytes that any one of its processes held."""
     start, most = time.perf_counter(), 0
-    command = [sys.executable, "-m", "spacemaze", "simulate", "--json", *map(str, options)]
+    command = [*SIMULATE, *map(str, options)]
     with tempfile.TemporaryFile() as output, psutil.Popen(command, stdout=output) as process:
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
@@ -37,11 +41,54 @@ def simulate(*options: object) -> tuple[dict, float, float]:
         return json.load(output), seconds, most / 2**20
 
 
+class Contender:
+    """Some runs of `simulate`, side by side, whose processes are stopped except during their turn."""
+
+    def __init__(self, seconds_a_turn: float, *runs: list[object]) -> None:
+        self.seconds = 0.0
+        self._seconds_a_turn = seconds_a_turn
+        self._commands = [[*SIMULATE, *map(str, options)] for options in runs]
+        self._runs: list[subprocess.Popen[bytes]] = []
+
+    def take_turn(self) -> bool:
+        """Whether it needs another."""
+        start = time.perf_counter()
+        self._signal(signal.SIGCONT)
+        self._runs = self._runs or [
+            subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) for command in self._commands
+        ]
+        with suppress(subprocess.TimeoutExpired):
+            for run in self._runs:
+                run.wait(start + self._seconds_a_turn - time.perf_counter())
+        self._signal(signal.SIGSTOP)
+        self.seconds += time.perf_counter() - start
+        return any(run.returncode is None for run in self._runs)
+
+    def result(self) -> dict:
+        return json.loads(self._runs[0].communicate()[0])
+
+    def _signal(self, number: int) -> None:
+        for run in self._runs:
+            if run.returncode is None:
+                os.killpg(run.pid, number)
+
+
 def cores(folder: Path) -> None:
-    alone, one, _ = simulate("--seconds", 50, "--jobs", 1)
-    shared, two, _ = simulate("--games", alone["games"], "--jobs", 2)
-    assert shared == alone
-    print(f"{alone['games']} games of medium: {one:.1f} s on one core, {two:.1f} s on two, {one / two:.2f} times")
+    """Whole commands, from start to exit. A shared machine's speed drifts within seconds, so they take short turns.
+
+    The control is two separate runs with one job each: the most that this machine's second core can give.
+    """
+    games = simulate("--seconds", 60, "--jobs", 1)[0]["games"]
+    one_job, two_jobs = (["--games", games, "--jobs", jobs] for jobs in (1, 2))
+    for _ in range(3):
+        playing = one, two, control = [Contender(2, one_job), Contender(1, two_jobs), Contender(2, one_job, one_job)]
+        while playing:
+            playing = [contender for contender in playing if contender.take_turn()]
+        assert one.result() == two.result() == control.result()
+        print(
+            f"{games} games of medium: {one.seconds:.1f} s with one job; two jobs are {one.seconds / two.seconds:.2f} "
+            f"times as fast, and the control {2 * one.seconds / control.seconds:.2f} times"
+        )
 
 
 def bare(match: Match, games: int) -> None:

@@ -12,8 +12,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import numpy as np
-
 from spacemaze import bots
 from spacemaze.lab.errors import LabError
 
@@ -54,6 +52,8 @@ class OwnPlayer:
 
     def create(self, seed: int) -> bots.Bot:
         """Also seeds the shared generators, so that a bot which uses them plays the same in any process."""
+        import numpy as np  # here, so that workers with only built-in bots start sooner
+
         maker = _load(self)
         _BOTS_RANDOM.seed(seed)
         random.seed(seed)

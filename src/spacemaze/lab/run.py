@@ -16,13 +16,11 @@ from spacemaze.lab import interrupts
 from spacemaze.lab.errors import LabError
 from spacemaze.lab.game import RELEASE, Failed, Played, play_batch
 from spacemaze.lab.match import Match
+from spacemaze.lab.pace import Pace
 from spacemaze.lab.rows import Row
 from spacemaze.lab.sheet import Sheet
 from spacemaze.lab.tally import Results
 from spacemaze.lab.workers import Workers
-
-_SECONDS_A_BATCH = 0.2
-_MOST_IN_A_BATCH = 100
 
 
 @dataclass
@@ -63,15 +61,12 @@ class Run:
 
     def _fresh(self, workers: Workers) -> Iterator[Played | Failed]:
         jobs = ((match, game) for game in self._numbers() for match in self.matches if game >= self._saved(match))
-        played, seconds = 0, 0.0
+        pace = Pace()
         while True:
-            # Batches grow with what is known of a game's time. Their size changes the speed, and never a result.
-            size = int(min(_SECONDS_A_BATCH * played / seconds, played, _MOST_IN_A_BATCH)) if seconds else 1
-            while workers.has_room() and (batch := list(islice(jobs, max(size, 1)))):
+            while workers.has_room() and (batch := list(islice(jobs, pace.batch_size()))):
                 workers.submit(partial(play_batch, batch, self.records is not None, RELEASE))
             result = workers.next_result()
-            played += len(result.games)
-            seconds += result.seconds
+            pace.note(len(result.games), result.seconds)
             yield from result.games
 
     def _keep(self, match: Match, game: int, outcome: Played | Failed) -> Row:
