@@ -25,6 +25,7 @@ def offers(view: View) -> dict[str, Any]:
 
 def offers_of(state: State, seat: int) -> dict[str, Any]:
     found: dict[str, Any] = {
+        # They cost 0.2 ms in all, and save a request when an alien is chosen.
         "ranges": {spell_alien(alien): range_of(state, alien) for alien in range(3 * state.players)},
         "dice": [],
         "cards": {},
