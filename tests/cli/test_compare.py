@@ -15,12 +15,26 @@ def test_a_real_difference_is_told_in_words_and_the_rest_as_noise():
     options = ["--games", 30, "--max-rounds", 6, "--report", "out.html"]
     answer = quick("compare", "quick.toml", "[far] &lt.toml", *options, bots=own("Rusher", "Chatty"))
     words = " ".join(answer.out.split())
-    assert "Unfinished games: really higher with [far] &lt.toml than with quick.toml, 100.0% against" in words
+    assert "Unfinished games: higher with B, 100.0% against" in words
     assert "Every other difference may be noise" in words
     page = Parts("out.html")
-    assert all(finding in words for finding in page.texts["li"])
-    assert page.tags.count("mark") == words.count(": really")
-    assert "What changes from quick.toml to [far] &lt.toml: tokens.win from 1 to 50." in words
+    assert all(finding.rstrip(".") in words for finding in page.texts["li"])
+    assert page.tags.count("mark") == words.count("a real difference")
+    assert words.startswith("A is quick.toml, and B is [far] &lt.toml")
+    assert "What changes from A to B: tokens.win from 1 to 50." in words
+
+
+def test_a_card_that_only_one_edition_has_gets_its_figure():
+    cards = '[cards.slide]\ncount = 0\n[cards.hop]\ntitle = "Hop"\ncost = 1\ncount = 20\neffect = "dash"\nsteps = 1'
+    Path("new.toml").write_text(QUICK + cards)
+    command = ["compare", "quick.toml", "new.toml", "--games", 10, "--max-rounds", 4]
+    first, second = (edition["cards"] for edition in quick(*command, "--json").json()["editions"])
+    hop, slide = (f"{card['played']['value']:.1%}" for card in (second["hop"], first["slide"]))
+    words = " ".join(quick(*command, "--report", "out.html").out.split())
+    assert f"Hop played once drawn - {hop} - - only in B" in words
+    assert f"Slide played once drawn, only in A: {slide}" in words
+    page = Parts("out.html")
+    assert {"Hop", "Slide"} <= set(page.texts["th"]) & set(page.texts["text"])
 
 
 def test_a_copy_that_was_never_edited_is_said_to_be_the_same():

@@ -203,3 +203,9 @@ for words in (["simulate", "--jobs", "1"], ["simulate", "--report", "r.html"], [
     assert re.findall(r"""needs the extra '(\w+)': run pip install ".+\[\1\]""", answer.stderr) == ["lab"] * 3 + [
         "dask"
     ]
+
+
+def test_copies_of_one_bot_are_told_apart_by_their_seats():
+    shares = quick("simulate", "--games", 8, "--json").json()["seat_win_rates"]
+    words = " ".join(quick("simulate", "--games", 8).out.split())
+    assert f"0 (plays first) {round(shares[0]['value'] * shares[0]['games'])} {shares[0]['value']:.1%}" in words

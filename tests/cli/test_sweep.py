@@ -11,7 +11,8 @@ def test_a_sweep_plays_each_value_and_plots_the_effect():
     for row in rows_of("games.csv"):
         if row["winner_seat"]:
             assert int(row[f"tokens_{row['winner_seat']}"]) >= int(row["study"].removeprefix("tokens.win="))
-    assert "Average rounds: really higher with tokens.win=9 than with tokens.win=1" in answer.out
+    assert "Each value is compared with 1, the edition's own." in answer.out
+    assert "Average rounds: higher with tokens.win=9" in answer.out
     page = Parts("sweep-tokens.win.html")
     assert page.texts["h2"][1] == "Average rounds"
     assert page.texts["th"][:5] == ["tokens.win", "Value", "1", "2", "9"]

@@ -56,3 +56,10 @@ def test_one_unfinished_game_with_no_cards_still_makes_a_report():
     page = Parts("out.html")
     assert "Cards" not in page.texts["h2"]
     assert "No game was finished, so nothing is known of the seats." in page.texts["li"]
+
+
+def test_a_median_that_the_round_limit_cut_off_is_given_nowhere():
+    report("--games", 24, "--bots", own("Idle"))
+    page = Parts("out.html")
+    assert page.texts["li"][0].startswith("Median rounds: not known")
+    assert page.texts["b"][0] == "-"

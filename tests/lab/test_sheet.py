@@ -119,3 +119,14 @@ def test_a_file_of_the_first_format_is_still_gone_on_from(played):
     result = run(5, "--bots", "bot.py:Bot", "--max-rounds", 30).json()
     assert (result["games"], played) == (5, [4])
     assert result["unfinished"] == sum(row["winner_seat"] == "" for row in rows_of(SHEET))
+
+
+def test_games_that_have_a_row_and_no_record_are_played_again_for_it(played):
+    result = quick("simulate", "--games", 5, "--json", "--csv", "whole.csv", "--records", "whole").json()
+    run(1, "--records", "late")
+    run(3)
+    played.clear()
+    assert (run(5, "--records", "late").json(), played) == (result, [1, 2, 3, 4])
+    assert SHEET.read_bytes() == Path("whole.csv").read_bytes()
+    late, whole = ({path.name: path.read_bytes() for path in Path(name).iterdir()} for name in ("late", "whole"))
+    assert late == whole

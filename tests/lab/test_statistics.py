@@ -157,6 +157,17 @@ def test_the_layouts_interval_holds_the_truth_with_only_a_few_layouts():
     assert held >= 184
 
 
+def test_a_few_layouts_that_split_evenly_do_not_prove_that_layouts_never_matter():
+    (row,) = made_up(1, 1)
+    found = layout_share(*tallied((row._replace(winner=game % 2) for game in range(72)), match=PAIR.on_layouts()))
+    assert found.value == 0
+    assert found.high > 0.1
+
+
+def test_an_average_of_equal_deals_is_not_known_exactly():
+    assert average(ratio_of([(0, 2)] * 10)).high > 0.1
+
+
 def test_a_report_names_a_favoured_seat_a_dead_card_and_games_that_drag():
     (fair,), (faulty,) = (
         tallied(made_up(1, 600, finishing=1)),

@@ -109,14 +109,16 @@ class Outcome:
             _tell(f"The report is in {options.report}")
         if self._interrupted:
             advice = "The same command goes on from here." if options.csv else "With --csv FILE, a run can be resumed."
-            _tell(f"Interrupted after {counted(self._results.games, 'game')}. {advice}")
+            each = " of each study" if len(self.tallies) > 1 else ""
+            _tell(f"Interrupted after {counted(self._results.games, 'game')}{each}. {advice}")
             raise typer.Exit(_INTERRUPTED)
 
     def _play(self, matches: Sequence[Match]) -> None:
         options = self._options
         sheet = Sheet(options.csv, matches) if options.csv else None
         if sheet and (saved := sum(min(games, options.games or games) for games in sheet.saved.values())):
-            _tell(f"Going on from {counted(saved, 'game')} in {options.csv}")
+            in_all = f", of all {len(matches)} studies," if len(matches) > 1 else ""
+            _tell(f"Going on from {counted(saved, 'game')}{in_all} in {options.csv}")
         seconds = _USUAL_SECONDS if options.seconds is None else options.seconds
         run = Run(matches, options.games, seconds, sheet, options.records)
         console = Console(stderr=True)

@@ -1,7 +1,7 @@
 """Two editions on the same deals and dice: which differences are real, and which may be noise."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.console import Group
 from rich.text import Text
@@ -10,15 +10,22 @@ from spacemaze.lab import charts, summary, wording
 from spacemaze.lab.changes import changes
 from spacemaze.lab.estimates import RISK
 from spacemaze.lab.inference import FEWEST_DEALS, Difference, estimate
+from spacemaze.lab.match import Match
 from spacemaze.lab.page import Cell, Page, Section
-from spacemaze.lab.tally import Tally
-from spacemaze.lab.wording import gap_unit_of, name_of, unit_of
+from spacemaze.lab.tally import Measure, Tally
+from spacemaze.lab.wording import PERCENT, gap_unit_of, name_of, unit_of
 
 SAME = "The two editions have the same rules, so there is no difference to find."
 METHOD = (
     "A difference is called real if its interval leaves out zero. These intervals are widened for the number of "
     f"figures compared, so that between editions that play alike a false alarm has a chance of {RISK:.0%} or less."
 )
+
+
+class _Line(NamedTuple):
+    measure: Measure
+    match: Match  # which knows the measure's name
+    cells: list[Cell]  # A, B and their difference
 
 
 def verdicts(found: Sequence[Difference], tallies: Sequence[Tally]) -> list[str]:
@@ -52,16 +59,15 @@ def differences_json(found: Sequence[Difference], tallies: Sequence[Tally]) -> d
 def for_terminal(found: Sequence[Difference], tallies: Sequence[Tally]) -> Group:
     rows = [
         [
-            _name(difference),
-            *(wording.value(cell.estimate, cell.unit) for cell in _cells(difference)),
-            wording.interval(difference.gap, gap_unit_of(difference.measure)),
-            "real" if difference.real else "may be noise" if difference.gap.value else "",
+            name_of(measure, match),
+            *(wording.value(cell.estimate, cell.unit) for cell in (*sides, gap)),
+            wording.interval(gap.estimate, gap.unit),
+            _verdict(gap),
         ]
-        for difference in found
+        for measure, match, (*sides, gap) in _lines(found, tallies)
     ]
-    first, second = (tally.match for tally in tallies)
     return Group(
-        Text(f"A is {first.title}, and B is {second.title}: {_setting(tallies)}\n"),
+        Text(f"{_sides(tallies)}: {_setting(tallies)}\n"),
         summary.table(["Figure", "A", "B", "B minus A", "95% interval", ""], rows),
         Text("\n" + "\n".join(_findings(found, tallies))),
     )
@@ -74,28 +80,50 @@ def comparison_page(found: Sequence[Difference], tallies: Sequence[Tally]) -> Pa
         "Robberies and comebacks": ("robberies", "comebacks"),
         "Cards played once drawn": ("played",),
     }
-    parts = {title: [one for one in found if one.measure.kind in kinds] for title, kinds in groups.items()}
-    matches = [tally.match for tally in tallies]
-    text = f"A is {matches[0].title}, and B is {matches[1].title}."
-    sections = [_section(title, text, part) for title, part in parts.items() if part]
+    lines = _lines(found, tallies)
+    parts = {title: [line for line in lines if line.measure.kind in kinds] for title, kinds in groups.items()}
+    matches, sides = [tally.match for tally in tallies], f"{_sides(tallies)}."
+    sections = [_section(title, sides, part) for title, part in parts.items() if part]
     title = f"{matches[0].title} against {matches[1].title}, {matches[0].seats} players"
-    return Page(title, _setting(tallies), _findings(found, tallies), sections, matches, [METHOD])
+    return Page(title, _setting(tallies), [sides, *_findings(found, tallies)], sections, matches, [METHOD])
+
+
+def _lines(found: Sequence[Difference], tallies: Sequence[Tally]) -> list[_Line]:
+    lines = [_Line(difference.measure, difference.first.match, _cells(difference)) for difference in found]
+    for measure, tally in _lone_cards(tallies):
+        cells = [Cell(estimate(side, measure), PERCENT, absence="never drawn") for side in tallies]
+        lines.append(_Line(measure, tally.match, [*cells, Cell(None, PERCENT, absence=f"only in {tally.match.study}")]))
+    return lines
+
+
+def _lone_cards(tallies: Sequence[Tally]) -> list[tuple[Measure, Tally]]:
+    """Those that were drawn in one edition alone. They have a figure, though no difference."""
+    return [
+        (Measure("played", card), tally)
+        for tally, other in (tallies, tallies[::-1])
+        for card in tally.match.edition.card_by_id
+        if tally.ratio("played", card).deals and not other.ratio("played", card).deals
+    ]
 
 
 def _findings(found: Sequence[Difference], tallies: Sequence[Tally]) -> list[str]:
-    first, second = (tally.match for tally in tallies)
-    changed = changes(first.edition, second.edition)
+    changed = changes(*(tally.match.edition for tally in tallies))
     if not changed:
         return [SAME]
-    return [f"What changes from {first.title} to {second.title}: {'; '.join(changed)}.", *verdicts(found, tallies)]
+    lone = [
+        f"{name_of(measure, tally.match)}, only in {tally.match.study}: "
+        f"{wording.in_full(estimate(tally, measure), PERCENT)}."
+        for measure, tally in _lone_cards(tallies)
+    ]
+    return [f"What changes from A to B: {'; '.join(changed)}.", *lone, *verdicts(found, tallies)]
+
+
+def _sides(tallies: Sequence[Tally]) -> str:
+    return f"A is {tallies[0].match.title}, and B is {tallies[1].match.title}"
 
 
 def _setting(tallies: Sequence[Tally]) -> str:
     return wording.setting(tallies[0].match, tallies[0].ratio("rounds").games) + " of each"
-
-
-def _name(difference: Difference) -> str:
-    return name_of(difference.measure, difference.first.match)
 
 
 def _cells(difference: Difference) -> list[Cell]:
@@ -104,22 +132,28 @@ def _cells(difference: Difference) -> list[Cell]:
     return [*sides, Cell(difference.gap, gap_unit_of(measure), difference.real)]
 
 
+def _verdict(gap: Cell) -> str:
+    if gap.estimate is None:
+        return gap.absence
+    return "real" if gap.marked else "may be noise" if gap.estimate.value else ""
+
+
 def _sentence(difference: Difference) -> str:
     first, second, gap = _cells(difference)
     way = "higher" if difference.gap.value > 0 else "lower"
     return (
-        f"{_name(difference)}: really {way} with {difference.second.match.title} than with "
-        f"{difference.first.match.title}, {wording.value(second.estimate, second.unit)} against "
-        f"{wording.value(first.estimate, first.unit)}, a difference of {wording.in_full(gap.estimate, gap.unit)}."
+        f"{name_of(difference.measure, difference.first.match)}: {way} with {difference.second.match.study}, "
+        f"{wording.value(second.estimate, second.unit)} against {wording.value(first.estimate, first.unit)}, "
+        f"a real difference of {wording.in_full(gap.estimate, gap.unit)}."
     )
 
 
-def _section(title: str, text: str, found: Sequence[Difference]) -> Section:
+def _section(title: str, text: str, lines: Sequence[_Line]) -> Section:
     drawn = []
-    for unit in dict.fromkeys(unit_of(difference.measure) for difference in found):
-        alike = [difference for difference in found if unit_of(difference.measure) is unit]
-        series = {name: [_cells(one)[side].estimate for one in alike] for side, name in enumerate("AB")}
-        drawn.append(charts.dots([wording.label_of(one.measure, one.first.match) for one in alike], series, unit))
-    name_for = wording.label_of if found[0].measure.kind == "played" else name_of
-    rows = [(name_for(difference.measure, difference.first.match), _cells(difference)) for difference in found]
+    for unit in dict.fromkeys(unit_of(line.measure) for line in lines):
+        alike = [line for line in lines if unit_of(line.measure) is unit]
+        series = {name: [line.cells[side].estimate for line in alike] for side, name in enumerate("AB")}
+        drawn.append(charts.dots([wording.label_of(line.measure, line.match) for line in alike], series, unit))
+    name_for = wording.label_of if lines[0].measure.kind == "played" else name_of
+    rows = [(name_for(line.measure, line.match), line.cells) for line in lines]
     return Section(title, text, drawn, ("Figure", "A", "B", "B minus A"), rows)

@@ -36,7 +36,7 @@ def average(ratio: Ratio) -> Estimate | None:
     if not ratio.deals:
         return None
     reach = _reach(float(ratio.variance()), ratio.deals, RISK) if ratio.deals > 1 else math.inf
-    value = float(ratio.value)
+    value, reach = float(ratio.value), max(reach, _unseen(ratio.bottom, RISK))
     return Estimate(value, max(value - reach, 0), value + reach, ratio.games)
 
 
@@ -46,11 +46,14 @@ def agreement(tally: Tally) -> Estimate | None:
     found = average(pairs)
     if found is None or pairs.deals < _FEWEST_LAYOUTS:
         return found and found._replace(low=0, high=math.inf)
+    # A few layouts can happen to agree more closely than independent games do in the long run.
+    likely = max(found.value, 1 / tally.match.seats)
+    reach = max(found.high - found.value, _reach(likely * (1 - likely) / (pairs.bottom / 2), pairs.deals, RISK))
     # The spread between layouts is skewed, as any variance is, so the upper bound is set on a logarithmic scale.
     # That starts from the least agreement that there can be, when the seats share a layout's games evenly.
-    least = (GAMES_A_LAYOUT / tally.match.seats - 1) / (GAMES_A_LAYOUT - 1)
-    spread, reach = max(found.value - least, 1 / GAMES_A_LAYOUT**2), found.high - found.value
-    return found._replace(high=min(found.value + spread * math.expm1(min(reach / spread, 10)), 1))
+    spread = likely - (GAMES_A_LAYOUT / tally.match.seats - 1) / (GAMES_A_LAYOUT - 1)
+    high = likely + spread * math.expm1(min(reach / spread, 10))
+    return found._replace(low=max(found.value - reach, 0), high=min(high, 1))
 
 
 def layout_share(tally: Tally) -> Estimate | None:
@@ -92,10 +95,13 @@ def _gap(measure: Measure, first: Tally, second: Tally, comparisons: int) -> Est
     if deals >= FEWEST_DEALS:
         variance = one.variance() + other.variance() - 2 * second.with_first[measure].covariance(one, other)
         reach = _reach(max(float(variance), 0), deals, RISK / comparisons)
-    if measure.is_share:
-        # An event that never happened shows no spread, but could still be this common.
-        reach = max(reach, 1 - (RISK / comparisons) ** (1 / min(one.bottom, other.bottom)))
+    reach = max(reach, _unseen(min(one.bottom, other.bottom), RISK / comparisons))
     return Estimate(gap, gap - reach, gap + reach, min(one.games, other.games))
+
+
+def _unseen(trials: int, risk: float) -> float:
+    """An event that never happened shows no spread, but could still be this common."""
+    return 1 - math.pow(risk, 1 / trials)
 
 
 def _reach(variance: float, deals: int, risk: float) -> float:

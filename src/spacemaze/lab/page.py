@@ -23,6 +23,7 @@ class Cell:
     estimate: Estimate | None
     unit: Unit
     marked: bool = False
+    absence: str = "no games"  # why there is no estimate
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from spacemaze.lab import charts, summary, wording
 from spacemaze.lab.estimates import RISK
-from spacemaze.lab.inference import agreement, average, estimate, layout_share
+from spacemaze.lab.inference import FEWEST_DEALS, agreement, average, estimate, layout_share
 from spacemaze.lab.match import GAMES_A_LAYOUT
 from spacemaze.lab.page import Cell, Page, Section
 from spacemaze.lab.tally import Measure, Tally
@@ -66,6 +66,8 @@ def _on_seats(main: Tally) -> str:
         if not wide.low <= 1 / seats <= wide.high:
             share = in_full(main.ratio("seat", seat).share(), PERCENT)
             verdicts.append(f"Seat {seat} wins {'more' if wide.value > 1 / seats else 'less'} than its share: {share}.")
+    if not verdicts and main.ratio("seat", 0).deals < FEWEST_DEALS:
+        return "Too few games were finished to say whether a seat is favoured."
     return " ".join(verdicts) or "No seat is clearly favoured."
 
 
@@ -113,7 +115,8 @@ def _length(main: Tally) -> Section:
     text = (
         f"The share of games of each length. One that is stopped unfinished counts as {main.match.max_rounds} rounds."
     )
-    rows = [("Median rounds", [Cell(main.lengths.median(), ROUNDS)]), _row(main, "rounds"), _row(main, "unfinished")]
+    median = Cell(None if summary.median_was_cut_off(main) else main.lengths.median(), ROUNDS, absence="not known")
+    rows = [("Median rounds", [median]), _row(main, "rounds"), _row(main, "unfinished")]
     return Section("Length of games", text, [chart], _HEADINGS, rows)
 
 

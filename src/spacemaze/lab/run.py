@@ -34,14 +34,19 @@ class Run:
     def play(self, workers: Workers, results: Results, on_game: Callable[[], None] = lambda: None) -> None:
         """Adds each game to `results`, which is whole even if Ctrl-C or a `LabError` ends the run."""
         deadline = time.monotonic() + self.seconds
-        fresh = self._fresh(workers)
+        unrecorded = self._unrecorded()
+        fresh = self._fresh(workers, unrecorded)
         saved = {match.study: self.sheet.rows(match) for match in self.matches} if self.sheet else {}
         try:
             for game in self._numbers():
-                rows = [
-                    next(saved[match.study]) if game < self._saved(match) else self._keep(match, game, next(fresh))
-                    for match in self.matches
-                ]
+                rows = []
+                for match in self.matches:
+                    is_saved = game < self._saved(match)
+                    if (match.study, game) in unrecorded:
+                        self._keep(match, game, next(fresh), None)
+                    rows.append(
+                        next(saved[match.study]) if is_saved else self._keep(match, game, next(fresh), self.sheet)
+                    )
                 with interrupts.undisturbed():
                     results.add(rows)
                 on_game()
@@ -59,8 +64,22 @@ class Run:
     def _saved(self, match: Match) -> int:
         return self.sheet.saved[match.study] if self.sheet else 0
 
-    def _fresh(self, workers: Workers) -> Iterator[Played | Failed]:
-        jobs = ((match, game) for game in self._numbers() for match in self.matches if game >= self._saved(match))
+    def _unrecorded(self) -> set[tuple[str, int]]:
+        """The games that have a row already, and must be played again for their records."""
+        return {
+            (match.study, game)
+            for match in (self.matches if self.records else [])
+            for game in range(self._saved(match))
+            if not _record_path(match, game, self.records).exists()
+        }
+
+    def _fresh(self, workers: Workers, unrecorded: set[tuple[str, int]]) -> Iterator[Played | Failed]:
+        jobs = (
+            (match, game)
+            for game in self._numbers()
+            for match in self.matches
+            if game >= self._saved(match) or (match.study, game) in unrecorded
+        )
         pace = Pace()
         while True:
             while workers.has_room() and (batch := list(islice(jobs, pace.batch_size()))):
@@ -69,11 +88,11 @@ class Run:
             pace.note(len(result.games), result.seconds)
             yield from result.games
 
-    def _keep(self, match: Match, game: int, outcome: Played | Failed) -> Row:
+    def _keep(self, match: Match, game: int, outcome: Played | Failed, sheet: Sheet | None) -> Row:
         with interrupts.undisturbed():
             row = _row_of(match, game, outcome, self.records)
-            if self.sheet:
-                self.sheet.append(match, row)
+            if sheet:
+                sheet.append(match, row)
         return row
 
 

@@ -44,23 +44,30 @@ def as_json(tally: Tally) -> dict[str, Any]:
 
 def for_terminal(tally: Tally) -> Group:
     match, unfinished = tally.match, tally.ratio("unfinished")
+    # Between copies of one bot, only the seat can matter.
+    kind = "bot" if len(set(match.names)) > 1 else "seat"
     rows = []
-    for bot in range(match.seats):
-        wins = tally.ratio("bot", bot)
+    for place in range(match.seats):
+        wins = tally.ratio(kind, place)
         share = wins.share()
-        name = wording.bot_name(match, bot)
+        name = wording.bot_name(match, place) if kind == "bot" else f"{place}{'' if place else ' (plays first)'}"
         rows.append([name, f"{wins.top:,}", wording.value(share, PERCENT), wording.interval(share, PERCENT)])
     return Group(
         Text(f"{match.title}: {wording.setting(match, unfinished.bottom)}\n"),
-        table(["Bot", "Wins", "Of finished games", "95% interval"], rows),
+        table([kind.title(), "Wins", "Of finished games", "95% interval"], rows),
         Text(f"\nUnfinished after {wording.counted(match.max_rounds, 'round')}: {unfinished.top:,}"),
         Text(f"Median rounds: {median_rounds(tally)}"),
     )
 
 
+def median_was_cut_off(tally: Tally) -> bool:
+    unfinished = tally.ratio("unfinished")
+    return 2 * unfinished.top >= unfinished.bottom > 0
+
+
 def median_rounds(tally: Tally) -> str:
     unfinished = tally.ratio("unfinished")
-    if unfinished.top and 2 * unfinished.top >= unfinished.bottom:
+    if median_was_cut_off(tally):
         return f"not known, as {unfinished.top:,} of {wording.counted(unfinished.bottom, 'game')} were stopped"
     return wording.in_full(tally.lengths.median(), ROUNDS)
 

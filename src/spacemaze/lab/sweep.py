@@ -54,7 +54,7 @@ class Sweep:
         return Group(
             Text(f"{self.key} in {self._match.title}: {self._setting(tallies)}\n"),
             summary.table(["Value", *(name_of(measure, self._match) for measure in measures)], rows),
-            Text("\n" + "\n".join(verdicts(found, tallies))),
+            Text("\n" + "\n".join(self._findings(found, tallies))),
         )
 
     def page(self, found: Sequence[Difference], tallies: Sequence[Tally]) -> Page:
@@ -62,7 +62,7 @@ class Sweep:
         measures = dict.fromkeys([*self._own_card(), *others])
         sections = [self._section(measure, self._cells(measure, found, tallies)) for measure in measures]
         title = f"{self.key} in {self._match.title}, {self._match.seats} players"
-        return Page(title, self._setting(tallies), verdicts(found, tallies), sections, [self._match], [METHOD])
+        return Page(title, self._setting(tallies), self._findings(found, tallies), sections, [self._match], [METHOD])
 
     def _at(self, value: int) -> Match:
         table = self._match.edition.table()
@@ -72,6 +72,11 @@ class Sweep:
         edition = load_edition(table)
         check_deal(edition, self._match.seats)
         return replace(self._match, study=study, title=study, table=edition.reference())
+
+    def _findings(self, found: Sequence[Difference], tallies: Sequence[Tally]) -> list[str]:
+        first = self._values[0]
+        which = "the edition's own" if first == values_of(self._match.edition)[self.key] else "the lowest"
+        return [f"Each value is compared with {first}, {which}.", *verdicts(found, tallies)]
 
     def _own_card(self) -> list[Measure]:
         return [Measure("played", self.key.split(".")[1])] if self.key.startswith("cards.") else []
@@ -92,5 +97,4 @@ class Sweep:
         fair = 1 / self._match.seats if measure.kind in ("seat", "bot") else None
         chart = charts.curve(values, [cell.estimate for cell in cells], unit_of(measure), self.key, fair)
         rows = [(str(value), [cell]) for value, cell in zip(values, cells, strict=True)]
-        text = f"A figure is marked real if it differs from that at {self._values[0]} by more than noise would give."
-        return Section(name_of(measure, self._match), text, [chart], (self.key, "Value"), rows)
+        return Section(name_of(measure, self._match), "", [chart], (self.key, "Value"), rows)
