@@ -12,6 +12,7 @@ import tomli_w
 from spacemaze.rules.edition import Edition
 from spacemaze.rules.edition_keys import KEYS, SECTIONS, check
 from spacemaze.rules.edition_table import BUILT_IN, FORMAT, UNNAMED, load_edition
+from spacemaze.rules.effects import EFFECTS
 from spacemaze.rules.errors import InvalidEdition, shown
 from spacemaze.rules.faults import invalid_edition
 
@@ -36,6 +37,10 @@ _SLIPS = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 
+# A heading, or what stands before an `=`.
+_KEY = re.compile(r"^(?P<before> *+(\[)?+)(?P<key>[\w. -]++)(?=(?(2)\]|=))", re.MULTILINE)
+
+_EFFECTS = [one.name + (f" (with {' and '.join(one.parameters)})" if one.parameters else "") for one in EFFECTS]
 _COMMENTS = {
     "name =": "What players see.",
     "tiles =": "Each tile's doors, north, east, south and west: r is red, y yellow and b blue.",
@@ -44,7 +49,7 @@ _COMMENTS = {
     "[hand]": "The cards dealt to each player, and the most that may be kept after a round.",
     "[tokens]": "What a grab and a delivery earn, and how many tokens win.",
     "[cards.": "A card's cost is the least that its die must show, and its count the copies in the deck.\n"
-    "Effects: turn (with turns), exchange (with distance and empty), slide, dash (with steps) and beam.",
+    f"Effects: {', '.join(_EFFECTS[:-1])} and {_EFFECTS[-1]}.",
 }
 
 _FREE_TEXT = ("name", "title")
@@ -111,7 +116,8 @@ def _parse(text: str) -> dict[str, Any]:
         if line.count(".") > _MOST_DOTS:
             raise invalid_edition("", "fault_line_too_long", line=number)
     try:
-        return _tidy_tables([tomllib.loads(_SLIPS.sub(_mend, "\n".join(lines)) + "\n")], [])
+        mended = _KEY.sub(_quote, _SLIPS.sub(_mend, "\n".join(lines)))
+        return _tidy_tables([tomllib.loads(mended + "\n")], [])
     except tomllib.TOMLDecodeError as error:
         raise _not_toml(str(error), lines) from None
     except InvalidEdition:
@@ -124,6 +130,12 @@ def _mend(slip: re.Match[str]) -> str:
     if slip["curly"] is not None:
         return f'"{slip["curly"]}"'
     return slip["kept"] or (slip["truth"] or " ").lower()
+
+
+def _quote(key: re.Match[str]) -> str:
+    """TOML takes a key with a space or a Cyrillic letter only in quotes, and then it can be tidied or named."""
+    parts = [part.strip() for part in key["key"].split(".")]
+    return key["before"] + ".".join(part if part.isascii() and " " not in part else f'"{part}"' for part in parts)
 
 
 def _not_toml(complaint: str, lines: list[str]) -> InvalidEdition:

@@ -153,6 +153,10 @@ def _card(value: object, key: str) -> dict[str, Any]:
     table = check.part(value, key, card_keys(value.get("effect") if isinstance(value, Mapping) else None))
     if "effect" not in table:
         raise invalid_edition(key, "fault_no_effect", choices=", ".join(EFFECT_NAMES))
+    if table["effect"] not in EFFECT_NAMES:
+        for name, card in _read_file("standard")["cards"].items():
+            if table["effect"] == name:
+                raise invalid_edition(f"{key}.effect", "fault_card_for_effect", name=name, effect=card["effect"])
     keys = card_keys(check.choice(table["effect"], f"{key}.effect", EFFECT_NAMES))
     check.table(table, key, keys)
     return {name: _card_value(name, table[name], f"{key}.{name}") for name in keys}

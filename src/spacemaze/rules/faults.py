@@ -16,6 +16,7 @@ SENTENCES = {
     "fault_not_truth": "{value} is not true or false",
     "fault_not_line": "{value} is not a line of 1 to {most} characters",
     "fault_missing_key": "the key '{name}' is missing",
+    "fault_missing_keys": "the keys {keys} are missing",
     "fault_unknown_key": "there is no key {value}; the keys are {keys}",
     "fault_misspelt_key": "there is no key {value}; the nearest is '{nearest}'",
     "fault_key_of_top": "there is no key {value}; it belongs at the top of the file, above every [heading]",
@@ -27,7 +28,7 @@ SENTENCES = {
     ),
     "fault_key_twice": "the key {value} is given twice",
     # Editions
-    "fault_not_edition": "{value} is not standard or heist, nor an edition's whole table",
+    "fault_not_edition": "{value} is not standard or heist, nor a table of an edition's keys",
     "fault_newer_format": "format {found} is from a newer release; this one reads {known}",
     "fault_wrong_count": "there are {found}, not {wanted}",
     "fault_count_outside": "there are {found}, not {least} to {most}",
@@ -42,10 +43,12 @@ SENTENCES = {
     "fault_too_many_cards": "there are more than {most} cards",
     "fault_too_few_cards": "{cards} cards are too few to deal {each} to each of {players} players",
     "fault_not_id": (
-        "{value} is not a card's id: 2 to 40 small letters, digits or _, a letter first, and none of {reserved}"
+        "{value} is not a card's id: 2 to 40 small Latin letters, digits or _, a letter first, and none of "
+        "{reserved}; the name that players see goes in 'title'"
     ),
     "fault_unknown_card": "there is no card {value}, and a new one needs an effect; the cards are {cards}",
     "fault_misspelt_card": "there is no card {value}, and a new one needs an effect; the nearest is '{nearest}'",
+    "fault_card_for_effect": "'{name}' is a card, and its effect is '{effect}'",
     "fault_no_effect": "the key 'effect' is missing; it is one of {choices}",
     "fault_no_extends": (
         "the key '{name}' is missing; to state only what differs, begin with the line extends = \"standard\""
@@ -57,7 +60,9 @@ SENTENCES = {
     "fault_too_deep": "a value is too long or too deeply nested",
     "fault_cut_short": "the file ends too soon to be TOML: {complaint}",
     "fault_not_toml": "line {line}, {text}, is not TOML: {complaint}",
-    "fault_unquoted": "line {line}, {text}, is not TOML: invalid value; text goes in quotes",
+    "fault_unquoted": (
+        "line {line}, {text}, is not TOML: invalid value; text goes in quotes, and yes or no is true or false"
+    ),
     # Positions
     "fault_players": "this is not a list of 2 to 4 players",
     "fault_ranks": "this is not five ranks of five tiles",

@@ -49,9 +49,11 @@ class Shapes:
     def table(self, value: object, key: str, keys: Sequence[str]) -> Mapping[str, Any]:
         """A table with exactly these keys."""
         table = self.part(value, key, keys)
-        for name in keys:
-            if name not in table:
-                raise self.error(key, "fault_missing_key", name=name)
+        missing = [name for name in keys if name not in table]
+        if len(missing) > 1:
+            raise self.error(key, "fault_missing_keys", keys=", ".join(map(repr, missing)))
+        if missing:
+            raise self.error(key, "fault_missing_key", name=missing[0])
         return table
 
     def part(self, value: object, key: str, keys: Sequence[str]) -> Mapping[str, Any]:
