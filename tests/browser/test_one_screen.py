@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from spacemaze.rules.edition_file import read_edition
 from tests.browser.screen import ADA_AND_BORIS
 from tests.support.positions import drawn
 from tests.support.server import Server
@@ -129,6 +130,33 @@ def test_an_uploaded_edition_shows_its_values_and_is_played_to_the_end(screen):
     screen.play_to_the_end()
     state = screen.state()
     assert (state["result"]["reason"], state["view"]["edition"]["cards"]["dash"]["cost"]) == ("tokens", 5)
+
+
+def test_edited_numbers_are_checked_renamed_remembered_and_saved_as_a_file(screen):
+    edition, cost = screen('[name="edition"]'), screen('[name="cards.dash.cost"]')
+    screen.visit().button("new-game")
+    edition.select_option("heist")
+    screen.press("summary")
+    cost.fill("9")
+    expect(screen("dialog")).not_to_contain_text("The boxed game’s ending")
+    screen.press("summary")
+    screen.button("start")
+    expect(screen(".failure")).to_have_text("Dash: Cost: 9 is not a whole number from 1 to 6.")
+    expect(cost).to_be_focused()
+    screen.excuse("status of 422")
+    cost.fill("5")
+    expect(screen(".failure")).to_be_empty()
+    screen.button("start")
+    screen.ready()
+    played = screen.state()["view"]["edition"]
+    assert (played["name"], played["cards"]["dash"]["cost"]) == ("heist (edited)", 5)
+
+    screen.visit().button("new-game")
+    edition.select_option(label="Heist (edited)")
+    screen.press("summary")
+    with screen.page.expect_download() as saved:
+        screen.button("save-edition")
+    assert read_edition(saved.value.path().read_bytes()).table() == played
 
 
 def test_under_plain_spacemaze_an_invitation_opened_in_another_browser_makes_a_guest(open_screen, tmp_path):

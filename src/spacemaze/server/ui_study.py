@@ -9,7 +9,8 @@ from starlette.responses import Response
 
 from spacemaze import scene
 from spacemaze.record_file import read_record
-from spacemaze.rules.edition_file import read_edition
+from spacemaze.rules.edition_file import read_edition, write_edition
+from spacemaze.rules.edition_table import load_edition
 from spacemaze.rules.position import View
 from spacemaze.server.answers import answer
 from spacemaze.server.bodies import Body, Notation
@@ -26,6 +27,10 @@ class Fork(Body):
     at: int
     seat: int
     bot: str
+
+
+class WholeEdition(Body):
+    edition: dict[str, Any]
 
 
 class Scratch(Body):
@@ -95,6 +100,14 @@ async def open_edition(request: Request) -> Response:
     data = await request.body()
     edition = await house_of(request).study.compute(visitor_of(request).client, lambda: read_edition(data))
     return answer({"edition": edition.table()})
+
+
+@router.post("/ui/editions/file")
+async def edition_as_file(request: Request, body: WholeEdition) -> Response:
+    def work() -> str:
+        return write_edition(load_edition(body.edition))
+
+    return answer({"text": await house_of(request).study.compute(visitor_of(request).client, work)})
 
 
 @router.post("/ui/sandbox")

@@ -16,8 +16,9 @@ function likeness(card) {
   return card.effect;
 }
 
-/** @param {string} name a built-in card */
-export const pictogram = (name) => picture("pictogram", 48, use(`card-${name}`));
+/** @param {string} name a built-in card, or an effect, which may have no picture of its own */
+export const pictogram = (name) =>
+  picture("pictogram", 48, use(document.getElementById(`card-${name}`) ? `card-${name}` : "card-other"));
 
 /** @param {Card} card */
 export const cardArt = (card) => pictogram(likeness(card));

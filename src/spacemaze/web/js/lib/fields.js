@@ -88,10 +88,10 @@ export function copyField(name, label, link) {
   );
 }
 
-/** Saves text as a file. @param {string} name @param {string} text */
-export function download(name, text) {
+/** Saves text as a file. @param {string} name @param {string} text @param {string} [type] */
+export function download(name, text, type = "application/json") {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.href = URL.createObjectURL(new Blob([text], { type }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -24,7 +24,7 @@ export function decision({ title, note, noteMatters, options = [], buttons = [],
       clock,
       tools.map((tool) => button({ look: "icon", ...tool })),
     ),
-    options.length > 0 && h("div.options", { "data-count": options.length }, options.map(button)),
+    options.length > 0 && h("div.options", { "data-count": Math.min(options.length, 5) }, options.map(button)),
     (note || warning) && h("p.note", null, warning, note),
     h("div.buttons", { "data-offers": Math.min(offers, 3) }, buttons.map(button)),
   );

@@ -10,9 +10,10 @@ import { enter } from "../lib/keyring.js";
 import { openDialog } from "../lib/overlays.js";
 import { ask, server } from "../lib/server.js";
 import { change, settings } from "../lib/settings.js";
-import { has, language, t, why } from "../lib/words.js";
+import { has, language, t } from "../lib/words.js";
 import { botName, editionName } from "../stage/names.js";
-import { houseRules } from "./houserules.js";
+import { editionNamed, editionNames, keepEdition, trulyNamed } from "./editions.js";
+import { houseRules, showFault } from "./houserules.js";
 
 const EDGE = CELLS.filter((cell) => [0, 1, 2, 3].some((side) => !beside(cell, side))).sort();
 /** @type {[number, string][]} */
@@ -33,12 +34,11 @@ const SECONDS = { minute: 60, hour: 3600, day: 86400 };
  * @typedef {object} Form
  * @property {number} players
  * @property {{who: string, name: string, hints?: boolean}[]} seats `who` is `here`, `open` or a bot's level
- * @property {string} base the built-in edition that was chosen, or "" for one from a file
  * @property {Edition} edition
  * @property {string[] | null} docks null for the edition's own
  * @property {string} hands
  * @property {number} seconds
- * @property {string} failure
+ * @property {{words: string, key?: string} | null} failure `key` is that of the edition's faulty value
  * @property {boolean} sending
  */
 
@@ -48,12 +48,11 @@ export function openNewGame(rival) {
   const form = {
     players: 2,
     seats: [{ who: "here", name: settings.name }, ...[1, 2, 3].map(() => ({ who: rival, name: "" }))],
-    base: "standard",
-    edition: structuredClone(server.editions.standard),
+    edition: editionNamed("standard"),
     docks: null,
     hands: "open",
     seconds: 0,
-    failure: "",
+    failure: null,
     sending: false,
   };
   openDialog(
@@ -79,11 +78,11 @@ function formView(form) {
   const online = seated(form).some(({ who }) => who === "open");
   const { tokens } = form.edition;
   const goals = [...new Set([1, 2, 3, tokens.win])].filter(Number.isFinite);
+  const { name } = trulyNamed(form.edition);
   /** @type {[string, string][]} */
-  const editions = Object.keys(server.editions).map((name) => [name, editionName(name)]);
+  const editions = [...new Set([...editionNames(), name])].map((each) => [each, editionName(each)]);
   const setPlayers = (/** @type {string} */ players) => Object.assign(form, { players: Number(players), docks: null });
-  const setEdition = (/** @type {string} */ base) =>
-    base && Object.assign(form, { base, edition: structuredClone(server.editions[base]), docks: null });
+  const setEdition = (/** @type {Edition} */ edition) => Object.assign(form, { edition, docks: null, failure: null });
   return h(
     "form",
     { novalidate: true, onsubmit: (/** @type {Event} */ event) => (event.preventDefault(), begin(form)) },
@@ -124,9 +123,9 @@ function formView(form) {
       ),
     field(
       t("new.edition"),
-      select("edition", form.base, form.base ? editions : [...editions, ["", form.edition.name]], setEdition),
+      select("edition", name, editions, (chosen) => setEdition(editionNamed(chosen))),
     ),
-    has(`edition.${form.base}.about`) && h("p.quiet", null, t(`edition.${form.base}.about`)),
+    has(`edition.${name}.about`) && h("p.quiet", null, t(`edition.${name}.about`)),
     segments(
       "tokens",
       t("new.tokens"),
@@ -134,15 +133,11 @@ function formView(form) {
       goals.map((n) => [n, `${n}`]),
       (n) => (tokens.win = Number(n)),
     ),
-    houseRules(
-      form.edition,
-      (edition) => Object.assign(form, { base: "", edition, docks: null, failure: "" }),
-      (failure) => (form.failure = failure),
-    ),
+    houseRules(form, setEdition),
     h(
       "div.submit",
       null,
-      h("p.failure", { role: "alert" }, form.failure),
+      h("p.failure", { role: "alert" }, form.failure?.words),
       h("button.main", { type: "submit", "data-id": "start" }, online ? t("new.invite") : t("new.start")),
     ),
   );
@@ -225,8 +220,9 @@ async function begin(form) {
     if (who === "here") return { name: name.trim() || t("seat.default", { n: seat + 1 }) };
     return who === "open" ? { open: true } : { bot: who };
   });
+  const edition = trulyNamed(form.edition);
   const body = {
-    edition: form.edition,
+    edition,
     seats,
     docks: docksOf(form),
     hands: form.hands,
@@ -235,9 +231,10 @@ async function begin(form) {
   };
   try {
     enter(await ask("api/tables", { body }));
+    keepEdition(edition);
     if (form.seats[0].who === "here") change({ name: form.seats[0].name.trim() });
   } catch (error) {
-    form.failure = why(error);
+    showFault(form, error);
   }
   form.sending = false;
 }

@@ -4,13 +4,13 @@
 /** @import { CardOffer, Control, Marks, Prompt, Target } from "../types.js" */
 /** @import { Stage } from "./stage.js" */
 
-import { pictogram, titleOf } from "../art/cards.js";
+import { cardText, pictogram, titleOf } from "../art/cards.js";
 import { dieInWords, isMoveDie } from "../art/dice.js";
-import { COLOURS, sign } from "../art/signs.js";
+import { bead, COLOURS, sign } from "../art/signs.js";
 import { animateTiles } from "../board/board.js";
 import { aliensOn } from "../board/geometry.js";
 import { h, redraw } from "../lib/dom.js";
-import { alienName, capital, has, rich, t } from "../lib/words.js";
+import { alienName, capital, rich, t } from "../lib/words.js";
 import { alienControl, cancelControl, changesNote, headline, traces } from "./controls.js";
 import { lineName } from "./story.js";
 
@@ -20,8 +20,7 @@ const OPTION_ORDER = ["left", "half", "right", "w", "n", "s", "e"];
 
 /** @param {Stage} stage @param {CardOffer} offer @param {string} card @param {string} die @returns {Prompt} */
 export function aiming(stage, offer, card, die) {
-  const [sample] = offer.targets;
-  const aim = sample.alien ? (sample.cells.length ? atAlienAndCell : atAlien) : sample.option ? atCell : atPair;
+  const aim = wayToAim(offer.targets[0]);
   const { task, marks, ...clicks } = aim(stage, offer);
   const { preview } = stage.choice;
   // A card that names only an alien is aimed by its die.
@@ -32,9 +31,9 @@ export function aiming(stage, offer, card, die) {
     ...clicks,
     title: headline(stage, task),
     note:
-      target && preview?.changes && !target.alien
+      target?.cells.length && preview?.changes && !target.alien
         ? changesNote(preview.changes, target.cells)
-        : sparkling && sparkKey(),
+        : [h("span.narrow-only", null, cardText(stage.edition.cards[card]), " "), sparkling && sparkKey()],
     board: preview?.board,
     marks: { ...marks, ...(target ? { ...traced, changes: preview?.changes } : {}) },
     dice: {
@@ -56,6 +55,13 @@ export function aiming(stage, offer, card, die) {
   };
 }
 
+/** @param {Target} sample */
+function wayToAim({ alien, cells, option }) {
+  if (alien) return cells.length ? atAlienAndCell : atAlien;
+  if (!cells.length) return atOption;
+  return option ? atCell : atPair;
+}
+
 /** @param {string} card @param {string} die @param {string} words */
 const notation = (card, die, words) => `${card} ${die} ${words}`.trim();
 
@@ -70,7 +76,7 @@ function atCell(stage, { targets }) {
   const { target, cell } = stage.choice;
   const through = (/** @type {string | undefined} */ clicked) =>
     targets
-      .filter(({ cells }) => !cells.length || cells.includes(clicked ?? ""))
+      .filter(({ cells }) => cells.includes(clicked ?? ""))
       .sort((one, other) => OPTION_ORDER.indexOf(one.option ?? "") - OPTION_ORDER.indexOf(other.option ?? ""));
   const ways = through(cell);
   const sliding = Boolean(targets[0].line);
@@ -206,6 +212,28 @@ function atAlienAndCell(stage, offer) {
   };
 }
 
+/** An effect that names no cells: a button for each target. @param {Stage} stage @param {CardOffer} offer @returns {Aiming} */
+function atOption(stage, offer) {
+  const { target, card = "", die = "" } = stage.choice;
+  const nameOf = (/** @type {Target} */ { colour, words }) =>
+    [colour && alienName(colour), words].filter(Boolean).join(" ");
+  const option = (/** @type {Target} */ each) => ({
+    id: `way-${each.colour ?? ""}${each.words}`,
+    on: each === target,
+    label: [each.colour && bead(each.colour), h("b", null, nameOf(each) || titleOf(stage.edition, card))],
+    act() {
+      if (each.colour && each.colour !== die[0]) stage.choice.die = offer.dice.find((name) => name[0] === each.colour);
+      return choose(stage, each, undefined);
+    },
+  });
+  const title = titleOf(stage.edition, card);
+  return {
+    task: target ? t("aim.option", { card: title, option: nameOf(target) }) : t("aim.choose.option", { card: title }),
+    options: offer.targets.map(option),
+    onCell: () => stage.refuse(t("aim.by_button")),
+  };
+}
+
 /** Says why the chosen card cannot be played on an alien of this colour. @param {Stage} stage @param {string} colour @param {string} words */
 function noDieFor(stage, colour, words) {
   const card = stage.choice.card ?? "";
@@ -242,7 +270,7 @@ function sparks(targets, cellsOf) {
 }
 
 /** @param {string} option */
-const wayName = (option) => (has(`way.${option}`) ? t(`way.${option}`) : option);
+const wayName = (option) => t(`way.${option}`);
 
 /** @param {Target} target @param {boolean} on @param {() => unknown} act @returns {Control} */
 function wayControl({ option = "", quarters, line, spark }, on, act) {

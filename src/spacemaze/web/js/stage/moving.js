@@ -46,8 +46,6 @@ export function moving(stage, offers) {
     },
     onCell: (cell) => clickCell(stage, offers, colour, cell),
     onAlien: (alien) => (Number(alien[0]) === seat ? takeAlien(stage, offers, alien[1]) : stage.inspect(alien)),
-    onDie: () => stage.refuse(t("refusal.steps_first")),
-    onCard: () => stage.refuse(t("refusal.steps_first")),
   };
 }
 

@@ -1,7 +1,8 @@
-// What seats are called.
+// What seats, bots and editions are called.
 
 /** @import { Seat } from "../types.js" */
 
+import { server } from "../lib/server.js";
 import { has, t } from "../lib/words.js";
 
 /** @param {Seat[]} seats @param {number} seat */
@@ -13,5 +14,11 @@ export function seatName(seats, seat) {
 /** @param {string} bot */
 export const botName = (bot) => (has(`bot.${bot}`) ? t(`bot.${bot}`) : bot);
 
-/** @param {string} name */
-export const editionName = (name) => (has(`edition.${name}`) ? t(`edition.${name}`) : name);
+/** Ends the name of a built-in edition that has been changed, here and in a file. */
+export const EDITED = " (edited)";
+
+/** @param {string} name @returns {string} */
+export function editionName(name) {
+  if (name.endsWith(EDITED)) return t("new.edited", { name: editionName(name.slice(0, -EDITED.length)) });
+  return Object.hasOwn(server.editions, name) ? t(`edition.${name}`) : name;
+}

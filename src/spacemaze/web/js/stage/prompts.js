@@ -28,8 +28,8 @@ export function promptOf(stage, special) {
       return alien || stage.inspected ? stage.inspect(alien) : nothingThere(stage);
     },
     onAlien: (alien) => stage.inspect(alien),
-    onDie: () => stage.notNow(),
-    onCard: () => stage.notNow(),
+    onDie: () => notYet(stage),
+    onCard: () => notYet(stage),
     ...prompt,
     marks: { ...prompt.marks, danger: prompt.board ? undefined : danger(stage) },
   };
@@ -37,10 +37,16 @@ export function promptOf(stage, special) {
 
 /** @param {Stage} stage */
 function nothingThere(stage) {
-  if (stage.actor === null || stage.busy) return stage.notNow();
-  stage.refuse(
-    stage.board.phase === "pick" ? t("pick.first") : t("refusal.discard_first", { n: stage.edition.hand.limit }),
-  );
+  const toPick = stage.actor !== null && !stage.busy && stage.board.phase === "pick";
+  return toPick ? stage.refuse(t("pick.first")) : notYet(stage);
+}
+
+/** Says what must be done first. @param {Stage} stage */
+function notYet(stage) {
+  const phase = stage.actor === null || stage.busy ? null : stage.board.phase;
+  if (phase === "steps") stage.refuse(t("refusal.steps_first"));
+  else if (phase === "discard") stage.refuse(t("refusal.discard_first", { n: stage.edition.hand.limit }));
+  else stage.notNow();
 }
 
 /** @param {Stage} stage @returns {Prompt} */
