@@ -1,20 +1,21 @@
-"""OpenSpiel's own ISMCTS bot plays a short race against a random player.
+"""OpenSpiel's own ISMCTS bot plays a short race against a random player. If nobody wins in ten rounds, both get 0.
 
 Usage: python examples/openspiel_ismcts.py [SIMULATIONS]
 """
 
 import sys
 
+from spacemaze.adapters import openspiel  # first, because it names the extra to install if OpenSpiel is missing
+
+# isort: split
 import numpy as np
 from open_spiel.python.algorithms import ismcts, mcts
 
-from spacemaze.adapters import openspiel
-
 RACE = {"extends": "standard", "hand": {"start": 1}, "tokens": {"grab": 1, "win": 1}}  # the first grab wins
 
-game = openspiel.load_game(players=2, edition=RACE, max_rounds=3)
+game = openspiel.load_game(players=2, edition=RACE, max_rounds=10)
 rng = np.random.RandomState(1)
-simulations = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+simulations = int(sys.argv[1]) if len(sys.argv) > 1 else 100
 searcher = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, rng), 0.7, simulations, random_state=rng)
 
 state = game.new_initial_state()
