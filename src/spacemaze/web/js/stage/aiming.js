@@ -131,7 +131,7 @@ function atAlien(stage, offer) {
   const { card = "", die = "" } = stage.choice;
   const seat = stage.board.turn;
   const take = (/** @type {string} */ colour) => {
-    const paying = offer.dice.find((name) => name[0] === colour);
+    const paying = dieFor(offer, colour);
     if (paying) stage.choice = { card, die: paying };
     else return noDieFor(stage, colour, "");
   };
@@ -167,12 +167,7 @@ function atAlienAndCell(stage, offer) {
     ...new Set(offer.targets.filter(({ cells }) => cells[0] === place).map(idOf)),
   ];
   const take = (/** @type {string} */ id, /** @type {string} */ place) => {
-    stage.choice = {
-      card,
-      alien: id,
-      cell: place,
-      die: id[1] === die[0] ? die : offer.dice.find((name) => name[0] === id[1]),
-    };
+    stage.choice = { card, alien: id, cell: place, die: dieFor(offer, id[1], die) };
   };
   const crowd = movableOn(cell ?? "");
   const option = (/** @type {string} */ id) => {
@@ -215,24 +210,27 @@ function atAlienAndCell(stage, offer) {
 /** An effect that names no cells: a button for each target. @param {Stage} stage @param {CardOffer} offer @returns {Aiming} */
 function atOption(stage, offer) {
   const { target, card = "", die = "" } = stage.choice;
+  const title = titleOf(stage.edition, card);
   const nameOf = (/** @type {Target} */ { colour, words }) =>
     [colour && alienName(colour), words].filter(Boolean).join(" ");
   const option = (/** @type {Target} */ each) => ({
     id: `way-${each.colour ?? ""}${each.words}`,
     on: each === target,
-    label: [each.colour && bead(each.colour), h("b", null, nameOf(each) || titleOf(stage.edition, card))],
+    label: [each.colour && bead(each.colour), h("b", null, nameOf(each) || title)],
     act() {
-      if (each.colour && each.colour !== die[0]) stage.choice.die = offer.dice.find((name) => name[0] === each.colour);
+      if (each.colour) stage.choice.die = dieFor(offer, each.colour, die);
       return choose(stage, each, undefined);
     },
   });
-  const title = titleOf(stage.edition, card);
   return {
     task: target ? t("aim.option", { card: title, option: nameOf(target) }) : t("aim.choose.option", { card: title }),
     options: offer.targets.map(option),
     onCell: () => stage.refuse(t("aim.by_button")),
   };
 }
+
+/** A die of this colour that pays: `held`, if it is one. @param {CardOffer} offer @param {string} colour @param {string} [held] */
+const dieFor = (offer, colour, held) => (held?.[0] === colour ? held : offer.dice.find((name) => name[0] === colour));
 
 /** Says why the chosen card cannot be played on an alien of this colour. @param {Stage} stage @param {string} colour @param {string} words */
 function noDieFor(stage, colour, words) {
