@@ -37,16 +37,17 @@ class Run:
         unrecorded = self._unrecorded()
         fresh = self._fresh(workers, unrecorded)
         saved = {match.study: self.sheet.rows(match) for match in self.matches} if self.sheet else {}
+
+        def next_row(match: Match, game: int) -> Row:
+            if game >= self._saved(match):
+                return self._keep(match, game, next(fresh))
+            if (match.study, game) in unrecorded:
+                self._keep(match, game, next(fresh))
+            return next(saved[match.study])
+
         try:
             for game in self._numbers():
-                rows = []
-                for match in self.matches:
-                    is_saved = game < self._saved(match)
-                    if (match.study, game) in unrecorded:
-                        self._keep(match, game, next(fresh), None)
-                    rows.append(
-                        next(saved[match.study]) if is_saved else self._keep(match, game, next(fresh), self.sheet)
-                    )
+                rows = [next_row(match, game) for match in self.matches]
                 with interrupts.undisturbed():
                     results.add(rows)
                 on_game()
@@ -88,11 +89,12 @@ class Run:
             pace.note(len(result.games), result.seconds)
             yield from result.games
 
-    def _keep(self, match: Match, game: int, outcome: Played | Failed, sheet: Sheet | None) -> Row:
+    def _keep(self, match: Match, game: int, outcome: Played | Failed) -> Row:
+        """Saves the game's record, and its row if the sheet lacks it."""
         with interrupts.undisturbed():
             row = _row_of(match, game, outcome, self.records)
-            if sheet:
-                sheet.append(match, row)
+            if self.sheet and game >= self._saved(match):
+                self.sheet.append(match, row)
         return row
 
 
