@@ -8,8 +8,9 @@ SOURCE := $(UV) run --frozen
 # Each server and worker would otherwise compile every library anew.
 unexport PYTHONDONTWRITEBYTECODE
 PYTEST := pytest -q -n 2 --dist worksteal
+QUICK := tests/rules tests/scene tests/table tests/page tests/web tests/bots tests/test_record.py tests/test_docs.py
 
-.PHONY: play test lint format
+.PHONY: play test quick lint types format
 
 play: $(UV)
 	@echo "Getting Space Maze ready. The first time, this takes a minute or two."
@@ -17,17 +18,28 @@ play: $(UV)
 
 # Everything on the compiled package, then the modules that can be compiled once more as plain Python.
 test: $(UV)
-	@if command -v npm >/dev/null; then $(MAKE) -s node_modules || true; fi
+	@if command -v npm >/dev/null; then $(MAKE) -s node_modules && npm test --silent; fi
 	$(COMPILED) $(PYTEST) $(ARGS)
 	$(SOURCE) $(PYTEST) tests/rules tests/bots tests/scene
+
+# For daily work, on the source as it stands: no build, no server and no browser.
+quick: $(UV) node_modules
+	npm test --silent
+	$(SOURCE) $(PYTEST) $(QUICK) $(ARGS)
 
 lint: $(UV) node_modules
 	$(SOURCE) ruff check
 	$(SOURCE) ruff format --check
 	$(SOURCE) mypy src
 	$(SOURCE) lint-imports
+	$(MAKE) -s types
 	npx tsc
 	npx biome ci
+
+# The client's types are made from the shapes in Python, so the two cannot drift apart.
+types: $(UV) node_modules
+	@mkdir -p build
+	$(SOURCE) python tools/page_types.py | npx json2ts --additionalProperties=false --ignoreMinAndMaxItems > build/protocol.d.ts
 
 format: $(UV) node_modules
 	$(SOURCE) ruff check --fix --exit-zero --silent

@@ -9,8 +9,8 @@ import sys
 import time
 
 from spacemaze import COMPILED, Position
-from spacemaze.server.bot_play import _SECOND_THOUGHT
-from spacemaze.server.workers import _THINKING_SECONDS
+from spacemaze.server.rooms.bot_turns import _SECOND_THOUGHT
+from spacemaze.server.workers.pools import _THINKING_SECONDS
 from spacemaze.table.bot_turn import think
 
 

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from spacemaze.rules.edition_table import BUILT_IN
+from spacemaze.rules.editions.loading import BUILT_IN
 
 
 def report(folder: Path, edition: str, players: int, games: str) -> dict:

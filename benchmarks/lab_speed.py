@@ -18,10 +18,10 @@ import psutil
 from spacemaze import COMPILED
 from spacemaze.lab.match import Match
 from spacemaze.lab.players import BuiltInPlayer
-from spacemaze.lab.run import Run
-from spacemaze.lab.sheet import Sheet
-from spacemaze.lab.tally import Results
-from spacemaze.lab.workers import ThisProcess
+from spacemaze.lab.running.csv_file import CsvFile
+from spacemaze.lab.running.run import Run
+from spacemaze.lab.running.workers import ThisProcess
+from spacemaze.lab.stats.tally import Results
 
 SIMULATE = [sys.executable, "-m", "spacemaze", "simulate", "--json"]
 
@@ -111,7 +111,7 @@ def statistics(folder: Path) -> None:
             start = time.process_time()
             bare(match, games)
             middle = time.process_time()
-            Run([match], games, sheet=Sheet(folder / f"{name}{trial}.csv", [match])).play(
+            Run([match], games, sheet=CsvFile(folder / f"{name}{trial}.csv", [match])).play(
                 ThisProcess(), Results([match])
             )
             plain.append(middle - start)

@@ -1,4 +1,4 @@
-"""Measures one server process on SQLite, over loopback. The figures are in docs/hosting.md.
+"""Measures one server process on SQLite, over loopback. The figures are in docs/benchmarks.md.
 
 python benchmarks/load.py [--tables 1000] [--seconds 60] [steady] [saturation] [growth]
 """
@@ -56,11 +56,11 @@ class Target:
 
 
 @asynccontextmanager
-async def running(*arguments: str) -> AsyncIterator[Target]:
+async def running(*arguments: str, python: str = sys.executable) -> AsyncIterator[Target]:
     """Runs Python with these arguments and then a free port."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command, env = [sys.executable, *arguments, str(port)], os.environ | {"SPACEMAZE_RATE_LIMITS": "off"}
+    command, env = [python, *arguments, str(port)], os.environ | {"SPACEMAZE_RATE_LIMITS": "off"}
     with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL) as process:
         try:
             async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=60)) as session:
@@ -78,7 +78,7 @@ def serving(database: str):
     return running("-m", "spacemaze", "serve", "--database", database, "--port")
 
 
-async def keep_pace(label: str, server: Target, tables: list[LiveTable], seconds: float, offers: bool = False) -> None:
+async def keep_pace(label: str, server: Target, tables: list[LiveTable], seconds: float) -> None:
     """Each delay runs from when the action was due, so a late start counts against the server too."""
     delays, megabytes = [], 0.0
     began, cpu = time.perf_counter(), server.cpu_seconds()
@@ -87,7 +87,7 @@ async def keep_pace(label: str, server: Target, tables: list[LiveTable], seconds
         due = began + 0.5 + random.uniform(0, SECONDS_BETWEEN_ACTIONS)
         while due < began + seconds:
             await asyncio.sleep(due - time.perf_counter())
-            delays.append(await table.act(offers) - due)
+            delays.append(await table.act(as_the_page=True) - due)
             due += SECONDS_BETWEEN_ACTIONS
 
     playing = asyncio.gather(*map(play, tables))
@@ -124,7 +124,6 @@ async def steady(folder: Path, count: int, seconds: float) -> None:
         )
         gc.freeze()
         await keep_pace("steady", server, tables, seconds)
-        await keep_pace("with the page's offers", server, tables, seconds, offers=True)
         bots = [asyncio.create_task(keep_hard_bots_playing(server)) for _ in range(HARD_TABLES)]
         await keep_pace(f"with {HARD_TABLES} tables of hard bots", server, tables, seconds)
         print("hard bots: {:.0f} turns, {:.0f} of them within 3 s".format(*await server.bot_turns()))
@@ -132,14 +131,16 @@ async def steady(folder: Path, count: int, seconds: float) -> None:
             bot.cancel()
 
 
-async def flat_out(server: Target, tables: list[LiveTable], seconds: float) -> tuple[float, float]:
+async def flat_out(
+    server: Target, tables: list[LiveTable], seconds: float, as_the_page: bool = False
+) -> tuple[float, float]:
     """Actions a second, and the share of a core that the server used."""
     done, began, cpu = 0, time.perf_counter(), server.cpu_seconds()
 
     async def play(table: LiveTable) -> None:
         nonlocal done
         while time.perf_counter() < began + seconds:
-            await table.act()
+            await table.act(as_the_page)
             done += 1
 
     await asyncio.gather(*map(play, tables))

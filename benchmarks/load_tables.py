@@ -28,45 +28,53 @@ class LiveTable:
     def __init__(self, table_id: str, keys: list[str], version: int = 0, position: Position | None = None) -> None:
         self.id, self.keys, self.version, self.position = table_id, keys, version, position
         self._missing = SEATS
+        self._listening: list[asyncio.Task[None]] = []
+        self._states = [""] * SEATS
         self._everyone_has_it: asyncio.Future[float]
 
-    async def connect(self, session: aiohttp.ClientSession, url: str) -> None:
+    def use(self, session: aiohttp.ClientSession, url: str) -> None:
         self._session, self._url = session, url
+
+    async def connect(self, session: aiohttp.ClientSession, url: str) -> None:
+        self.use(session, url)
         self._expect_state()
-        self._listening = []
-        for key in self.keys:
+        for seat, key in enumerate(self.keys):
             socket = await session.ws_connect(f"{url}/ui/tables/{self.id}/socket", max_msg_size=0)
             await socket.send_json({"keys": [key]})
-            self._listening.append(asyncio.create_task(self._listen(socket)))
+            self._listening.append(asyncio.create_task(self._listen(socket, seat)))
         await self._everyone_has_it
 
-    async def act(self, with_offers: bool = False) -> float:
+    async def act(self, as_the_page: bool = False) -> float:
         """Makes one action. Returns the time at which the last of the four seats had it."""
         position = self.position
         seat, action = (position.turn, _any_action(position)) if position else (0, "end")
-        body = {"version": self.version, "action": action}
+        body = {"version": self.version, **({"actions": [action]} if as_the_page else {"action": action})}
         self.version += 1
         self._expect_state()
-        answer = await self._request("POST", f"api/tables/{self.id}/actions", seat, body)
-        arrived = await self._everyone_has_it
+        answer = await self._request(
+            f"ui/tables/{self.id}/play" if as_the_page else f"api/tables/{self.id}/actions", seat, body
+        )
+        arrived = await self._everyone_has_it if self._listening else time.perf_counter()
         if position:
-            _follow(position, action, answer)
-            if with_offers:
-                await self._request("GET", f"ui/tables/{self.id}/offers", position.turn)
+            _follow(position, action, self._states[seat] if as_the_page else answer)
+            # The first release's page had to ask for them.
+            if as_the_page and '"offers":' not in self._states[position.turn]:
+                await self._request(f"ui/tables/{self.id}/offers", position.turn)
         return arrived
 
-    async def _request(self, method: str, path: str, seat: int, body: object = None) -> bytes:
-        headers = {"Authorization": f"Bearer {self.keys[seat]}"}
+    async def _request(self, path: str, seat: int, body: object = None) -> str:
+        method, headers = "POST" if body else "GET", {"Authorization": f"Bearer {self.keys[seat]}"}
         async with self._session.request(method, f"{self._url}/{path}", json=body, headers=headers) as answer:
             answer.raise_for_status()
-            return await answer.read()
+            return (await answer.read()).decode()
 
     def _expect_state(self) -> None:
         self._missing, self._everyone_has_it = SEATS, asyncio.get_running_loop().create_future()
 
-    async def _listen(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+    async def _listen(self, socket: aiohttp.ClientWebSocketResponse, seat: int) -> None:
         async for message in socket:
             if (state := _STATE.match(message.data)) and int(state[1]) == self.version:
+                self._states[seat] = message.data
                 self._missing -= 1
                 if not self._missing:
                     self._everyone_has_it.set_result(time.perf_counter())
@@ -80,15 +88,18 @@ def _any_action(position: Position) -> str:
     return action
 
 
-def _follow(position: Position, action: str, answer: bytes) -> None:
+def _follow(position: Position, action: str, told: str) -> None:
+    """`told` is the acting seat's state, or the API's answer."""
     position.apply(action)
-    if position.phase == "roll":
-        position.apply(" ".join(["roll", *json.loads(answer)["view"]["pool"]]))
-    elif position.phase == "draw":
-        seat = position.turn
-        before, after = (game["players"][seat]["hand"] for game in (position.to_dict(), json.loads(answer)["view"]))
-        [card] = Counter(after) - Counter(before)
-        position.apply(f"draw {card}")
+    if position.phase in ("roll", "draw"):
+        seat, data = position.turn, json.loads(told)
+        board = data.get("view") or data["board"]
+        if position.phase == "roll":
+            position.apply(" ".join(["roll", *board["pool"]]))
+        else:
+            hand = board["players"][seat]["hand"] if "view" in data else data["hands"][str(seat)]
+            [card] = Counter(hand) - Counter(position.to_dict()["players"][seat]["hand"])
+            position.apply(f"draw {card}")
 
 
 def store_tables(url: str, rounds: list[int]) -> list[LiveTable]:

@@ -1,10 +1,11 @@
 """A rival that the network never met in training: the best single turn by a written count of everyone's distances."""
 
 from spacemaze import Action, View
-from spacemaze.bots.plans import Plan, next_code, no_plan, walks_from
-from spacemaze.bots.ways import apart, forced_way, open_way, ways_to
+from spacemaze.bots.evaluation.distance_estimates import estimate_distances, forced_distance, open_distance
+from spacemaze.bots.search.plans import Plan, next_code, no_plan, walks_from
+from spacemaze.rules.actions.legal_actions import every_code
+from spacemaze.rules.cells import apart
 from spacemaze.rules.codes import END
-from spacemaze.rules.listing import every_code
 from spacemaze.rules.position import state_of
 from spacemaze.rules.state import OVER, STEPS, State
 
@@ -24,7 +25,7 @@ def _turns(start: Plan) -> list[Plan]:
 def _lead(state: State, seat: int) -> float:
     if state.phase == OVER:
         return float("inf")
-    ways = ways_to(state, state.artifact())
+    ways = estimate_distances(state, state.artifact())
     scores = [_score(state, team, ways) for team in range(state.players)]
     return scores.pop(seat) - 0.8 * max(scores)
 
@@ -33,5 +34,7 @@ def _score(state: State, seat: int, ways: int) -> float:
     score = 100 * state.tokens_of(seat) + 2 * min(state.hand_size(seat), state.edition.hand_limit)
     if state.carrier // 3 == seat:
         return score + 50 - 10 * apart(state.artifact(), state.dock(seat))
-    steps = [min(open_way(ways, alien), forced_way(ways, alien) + 2.5) for alien in range(3 * seat, 3 * seat + 3)]
+    steps = [
+        min(open_distance(ways, alien), forced_distance(ways, alien) + 2.5) for alien in range(3 * seat, 3 * seat + 3)
+    ]
     return score + 25 - 5 * min(steps) - sum(steps)

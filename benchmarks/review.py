@@ -8,17 +8,17 @@ from collections import defaultdict
 from random import Random
 
 from spacemaze import COMPILED, coach
-from spacemaze.record import Record
+from spacemaze.records.record import Record
 from training.bot_games import play
 
 
 def timed(record: Record) -> tuple[coach.Review, list[float]]:
     """The review, and the seconds that each piece took, with its way to a worker and back."""
     seconds = []
-    job = coach.begin_review(record)
+    job = coach.ReviewJob(record)
     while job.review is None:
         began = time.perf_counter()
-        job = pickle.loads(pickle.dumps(coach.continue_review(pickle.loads(pickle.dumps(job)))))
+        job.add(pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(job.next_piece()))())))
         seconds.append(time.perf_counter() - began)
     return job.review, seconds
 

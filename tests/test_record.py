@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from spacemaze.record import FORMAT, InvalidRecord, Record
-from spacemaze.record_file import read_record
-from spacemaze.rules.faults import SENTENCES
+from spacemaze.records.file import read_record
+from spacemaze.records.record import FORMAT, InvalidRecord, Record
+from spacemaze.rules.errors.invalid_messages import SENTENCES
 from tests.support.tables import about_to_win
 
 FIXTURES = Path(__file__).parent / "fixtures"

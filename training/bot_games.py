@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from spacemaze import Position, bots
-from spacemaze.record import Record
+from spacemaze.records.record import Record
 
 
 def play(names: Sequence[str], rng: Random, edition: object = "standard", rounds: int = 100) -> Record:

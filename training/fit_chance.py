@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, special
 
-from spacemaze.coach.chances import SIGNS, signs
-from spacemaze.rules.edition_table import load_edition
+from spacemaze.coach.chances import FEATURES, features
+from spacemaze.rules.editions.loading import load_edition
 from spacemaze.rules.position import state_of
 from training.bot_games import play
 
@@ -24,11 +24,11 @@ BINS = 10
 EDITIONS = {
     "standard": "standard",
     "heist": "heist",
-    "six tokens to win": load_edition("standard").table() | {"tokens": {"grab": 0, "delivery": 1, "win": 6}},
+    "six tokens to win": load_edition("standard").to_dict() | {"tokens": {"grab": 0, "delivery": 1, "win": 6}},
 }
 
 Array = NDArray[np.float64]
-Game = tuple[Array, int]  # the signs by moment, seat and sign; and the winner
+Game = tuple[Array, int]  # the features by moment, seat and feature; and the winner
 Forecast = tuple[Array, Array]  # of one game, by moment and seat: the chances, and 1 for the winner
 
 
@@ -39,7 +39,7 @@ def games(bot: str, players: int, edition: str, count: int, purpose: str) -> Ite
         record = play([bot] * players, rng, EDITIONS[edition])
         if (winner := record.final().winner) is not None:
             shown = [position for position in record.replay() if position.phase in ("roll", "pick", "discard")]
-            yield np.array([signs(state_of(position)) for position in shown]), winner
+            yield np.array([features(state_of(position)) for position in shown]), winner
 
 
 def fit(played: list[Game]) -> Array:
@@ -52,7 +52,7 @@ def fit(played: list[Game]) -> Array:
         expected = np.einsum("ms,msk->k", special.softmax(scores, axis=1), seen) / len(seen)
         return special.logsumexp(scores, axis=1).mean() - of_winners @ weights, expected - of_winners
 
-    weights: Array = optimize.minimize(surprise, np.zeros(len(SIGNS)), jac=True).x
+    weights: Array = optimize.minimize(surprise, np.zeros(len(FEATURES)), jac=True).x
     return weights.round(4)
 
 
@@ -117,7 +117,7 @@ def main() -> None:
         players: fit([game for name, count in shares.items() for game in games("medium", players, name, count, "fit")])
         for players in PLAYERS
     }
-    named = {players: dict(zip(SIGNS, weights[players].tolist(), strict=True)) for players in PLAYERS}
+    named = {players: dict(zip(FEATURES, weights[players].tolist(), strict=True)) for players in PLAYERS}
     options.out.write_text(json.dumps(named, indent=2) + "\n", encoding="utf-8")
     check(weights, options.games)
 

@@ -5,9 +5,9 @@ import itertools
 import numpy as np
 from scipy import sparse
 
-from spacemaze.bots.features import FEATURES_A_TEAM, TABLES
-from spacemaze.bots.network import LARGEST_WEIGHT, ONE, UNITS
-from training.lessons import Floats
+from spacemaze.bots.evaluation.features import FEATURES_A_TEAM, GROUPS
+from spacemaze.bots.evaluation.network import LARGEST_WEIGHT, ONE, UNITS
+from training.samples import Floats
 
 OUTPUT = np.repeat(np.float32([0.25, -0.25]), UNITS // 2)
 DECAY = 0.2  # toward zero, so that a rare feature stays near what its kin have taught
@@ -66,7 +66,7 @@ def _chances(sums: Floats) -> Floats:
 def _parts_of_features(players: int) -> tuple[dict[tuple[object, ...], int], sparse.csr_matrix]:
     numbers: dict[tuple[object, ...], int] = {}
     features, parts = [], []
-    for team, table in itertools.product(range(players), TABLES):
+    for team, table in itertools.product(range(players), GROUPS):
         for entry in itertools.product(*map(range, table.shape)):
             side = ("rival" if team else "own", table.name)
             names: list[tuple[object, ...]] = [(*side, entry)]

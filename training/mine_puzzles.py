@@ -9,8 +9,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from spacemaze import View, scene
+from spacemaze import View
 from spacemaze.coach.solver import Proof, solve
+from spacemaze.scene.sandbox import plan
 from training.bot_games import play
 
 PUZZLES = Path(__file__).parent.parent / "src/spacemaze/web/puzzles.json"
@@ -47,7 +48,7 @@ class Candidate:
 
     def traits(self) -> set[str]:
         """What a player would notice about it. The set of puzzles should repeat these as little as it can."""
-        entries = scene.plan(self.view, self.solution())["entries"]
+        entries = plan(self.view, self.solution())["entries"]
         deeds = [_deed(entry, self.view.seat) for entry in entries if entry["kind"] not in ("end", "board")]
         return {*deeds, " ".join(deeds), f"{len(self.view.to_dict()['players'])} players"}
 

@@ -11,12 +11,12 @@ from statistics import fmean, median
 import numpy as np
 from scipy import sparse
 
-from spacemaze.bots.network import read_rows
+from spacemaze.bots.evaluation.network import read_rows
 from training.learner import Learner
-from training.lessons import Lessons
+from training.samples import Samples
 from training.selfplay import play_game
 
-WEIGHTS = Path(__file__).parent.parent / "src/spacemaze/bots/weights"
+WEIGHTS = Path(__file__).parent.parent / "src/spacemaze/bots/evaluation/weights"
 MOMENTS_A_GENERATION = 10_000
 PARTS = 3  # of a generation, each played in a process of its own
 GENERATIONS_REVISED = 4  # older ones, learned again beside each new one
@@ -50,12 +50,12 @@ def train(learner: Learner, course: Course, rng: Random, out: Path, workers: Exe
     def at(generation: int, span: tuple[float, float]) -> float:
         return span[0] * (span[1] / span[0]) ** (generation / course.generations)
 
-    def begin(generation: int) -> list[Future[Lessons]]:
+    def begin(generation: int) -> list[Future[Samples]]:
         mixed = None if generation < course.by_easy else at(generation, course.mixed)
         weights = learner.weights()
         return [workers.submit(_play, players, weights, mixed, rng.getrandbits(64)) for _ in range(PARTS)]
 
-    memory: list[Lessons] = []
+    memory: list[Samples] = []
     games = 0
     playing = begin(0)
     for generation in range(course.generations):
@@ -76,11 +76,11 @@ def train(learner: Learner, course: Course, rng: Random, out: Path, workers: Exe
             )
 
 
-def _play(players: int, weights: bytes, mixed: float | None, seed: int) -> Lessons:
-    lessons, rows, rng = Lessons(players), read_rows(weights), Random(seed)
-    while len(lessons) * PARTS < MOMENTS_A_GENERATION * players:
-        play_game(lessons, rows, rng, [True] * players if mixed is None else _easy_seats(players, mixed, rng))
-    return lessons
+def _play(players: int, weights: bytes, mixed: float | None, seed: int) -> Samples:
+    samples, rows, rng = Samples(players), read_rows(weights), Random(seed)
+    while len(samples) * PARTS < MOMENTS_A_GENERATION * players:
+        play_game(samples, rows, rng, [True] * players if mixed is None else _easy_seats(players, mixed, rng))
+    return samples
 
 
 def _easy_seats(players: int, mixed: float, rng: Random) -> list[bool]:
@@ -90,16 +90,16 @@ def _easy_seats(players: int, mixed: float, rng: Random) -> list[bool]:
 
 
 def _learn(
-    learner: Learner, revised: list[Lessons], discount: float, trace: float, rate: float, shuffler: np.random.Generator
+    learner: Learner, revised: list[Samples], discount: float, trace: float, rate: float, shuffler: np.random.Generator
 ) -> float:
-    """One pass over these lessons, with targets from the network as it now is. Gives the mean squared error."""
-    features = sparse.vstack([lessons.features() for lessons in revised], "csr")
-    chances = np.split(learner.chances(features), np.cumsum([len(lessons) for lessons in revised[:-1]]))
+    """One pass over these samples, with targets from the network as it now is. Gives the mean squared error."""
+    features = sparse.vstack([samples.features() for samples in revised], "csr")
+    chances = np.split(learner.chances(features), np.cumsum([len(samples) for samples in revised[:-1]]))
     a_moment = trace ** (1 / (3 * learner.players + 1))
     targets = np.concatenate(
-        [lessons.targets(own, discount, a_moment) for lessons, own in zip(revised, chances, strict=True)]
+        [samples.targets(own, discount, a_moment) for samples, own in zip(revised, chances, strict=True)]
     )
-    wanted = np.flatnonzero(np.concatenate([lessons.wanted for lessons in revised]))
+    wanted = np.flatnonzero(np.concatenate([samples.wanted for samples in revised]))
     batches = np.array_split(shuffler.permutation(wanted), 1 + len(wanted) // (MOMENTS_A_STEP * learner.players))
     return fmean(learner.learn(features[batch], targets[batch], rate) for batch in batches)
 

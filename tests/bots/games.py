@@ -3,14 +3,14 @@
 import random
 
 from spacemaze import Position, bots
-from spacemaze.rules.edition_table import load_edition
+from spacemaze.rules.editions.loading import load_edition
 
 LEVELS = ("easy", "medium", "hard")
 EFFORT = 0.01  # a few play-outs
 
 
 def edition(**changes):
-    return load_edition("standard").table() | changes
+    return load_edition("standard").to_dict() | changes
 
 
 def bot(name, seed=0, effort=EFFORT):

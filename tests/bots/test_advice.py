@@ -1,10 +1,8 @@
-import random
-
 import pytest
 
-from spacemaze import IllegalAction, Position
-from spacemaze.bots.advice import best_turn, chances, turn_chances
-from tests.bots.games import EFFORT, bot, choices, edition, whole_turn
+from spacemaze import IllegalAction
+from spacemaze.bots.advice import best_turn, turn_chances
+from tests.bots.games import EFFORT, bot, edition, whole_turn
 from tests.support.positions import drawn
 
 
@@ -36,17 +34,3 @@ def test_a_turn_is_judged_without_the_card_that_it_drew():
 def test_what_is_not_a_turn_is_refused(turn):
     with pytest.raises(IllegalAction if len(turn) == 1 else ValueError):
         turn_chances(race().view(0), [turn])
-
-
-def test_chances_add_up_to_one_at_every_moment_and_end_with_the_winner():
-    position = Position.new(3, edition(tokens={"grab": 1, "delivery": 1, "win": 1}), random.Random(1))
-    assert sum(chances(position.view(None))) == pytest.approx(1)
-    for _ in choices(position, ["easy"] * 3, 1):
-        assert sum(chances(position)) == pytest.approx(1)
-    assert chances(position) == [seat == position.winner for seat in range(3)]
-
-
-def test_each_token_raises_a_seats_chance():
-    found = [chances(drawn(tokens=tokens))[0] for tokens in ((0, 2), (0, 1), (0, 0), (1, 0), (2, 0))]
-    assert found == sorted(set(found))
-    assert found[1] < 0.5 < found[3]

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 from spacemaze import Position, View, bots
-from spacemaze.bots.outlook import value_of
-from spacemaze.bots.playouts import Playouts
-from spacemaze.bots.prospects import trained_judge
-from spacemaze.bots.survey import Survey
+from spacemaze.bots.evaluation.board import value_of
+from spacemaze.bots.evaluation.round_features import trained_evaluator
+from spacemaze.bots.search.plans import no_plan
+from spacemaze.bots.search.playouts import Playouts
+from spacemaze.bots.search.turn_search import TurnSearch
 from spacemaze.rules.position import state_of
 from tests.bots.games import bot, choices
 from tests.support.positions import drawn
@@ -24,26 +25,43 @@ def guarded(hand):
 
 
 @pytest.mark.parametrize("name", bots.NAMES)
-def test_a_rivals_hand_changes_no_choice(name):
-    first, second = (bot(name).choose(guarded(hand).view(0)) for hand in RIVAL_HANDS)
-    assert first == second
+def test_a_rivals_hand_would_change_no_choice_even_if_a_view_let_it_slip(name):
+    """Proper views of the two would be equal, and could not show a bot that peeks."""
+    first, second = (View(state_of(guarded(hand)), 0) for hand in RIVAL_HANDS)
+    assert state_of(first).hands != state_of(second).hands
+    assert bot(name, effort=0.1).choose(first) == bot(name, effort=0.1).choose(second)
+
+
+def test_a_playout_deals_the_rivals_hand_afresh_whatever_it_really_is():
+    def dealt(hand):
+        state = state_of(guarded(hand))
+        playouts = Playouts(trained_evaluator(state), state, 0)
+        return [playouts.dealt(no_plan(state), random.Random(number)).hands[1] for number in range(20)]
+
+    assert dealt(RIVAL_HANDS[0]) == dealt(RIVAL_HANDS[1])
+    assert len(set(dealt(RIVAL_HANDS[0]))) > 5
+
+
+def test_a_view_holds_only_the_sizes_of_the_other_hand_and_the_deck():
+    known = state_of(guarded(RIVAL_HANDS[0]).view(0))
+    assert (known.hands[1], known.deck) == (2, 37)
 
 
 def test_in_a_playout_too_a_seat_is_judged_without_its_rivals_cards():
     first, second = (state_of(guarded(hand)) for hand in RIVAL_HANDS)
-    judge = trained_judge(first)
-    assert value_of(judge, first, 0) == value_of(judge, second, 0)
-    assert value_of(judge, first, 1) != value_of(judge, second, 1)
+    evaluator = trained_evaluator(first)
+    assert value_of(evaluator, first, 0) == value_of(evaluator, second, 0)
+    assert value_of(evaluator, first, 1) != value_of(evaluator, second, 1)
 
 
 @pytest.mark.parametrize("deck", [["slide", "warp", "half"], ["slide"], []], ids=len)
 def test_a_sample_never_holds_a_card_seen_elsewhere_even_when_the_plan_empties_the_deck(deck):
     known = state_of(drawn("0g:c2 0o:b2 0p:d2", (["spin"], ["beam", "dash"]), deck=deck).view(0))
-    judge, cards = trained_judge(known), known.edition
-    plans = Survey(judge, known, True).run().plans
+    evaluator, cards = trained_evaluator(known), known.edition
+    plans = TurnSearch(evaluator, known, True).run().plans
     assert max(plan.state.hand_size(0) for plan in plans) == 4
     for number, plan in enumerate(plans):
-        sample = Playouts(judge, known, 0).dealt(plan, random.Random(number))
+        sample = Playouts(evaluator, known, 0).dealt(plan, random.Random(number))
         piles = [*sample.hands, sample.deck, sample.discard, sample.played]
         assert Counter(name for pile in piles for name in cards.spell_pile(pile)) == Counter(
             cards.spell_pile(cards.all_cards)

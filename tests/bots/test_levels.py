@@ -2,14 +2,15 @@ import pickle
 import random
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
 
 from spacemaze import Position, bots
-from spacemaze.bots import hard, playouts
-from spacemaze.bots.outlook import value_of
-from spacemaze.bots.prospects import trained_judge
+from spacemaze.bots import hard
+from spacemaze.bots.evaluation.board import value_of
+from spacemaze.bots.evaluation.round_features import trained_evaluator
 from spacemaze.rules.position import state_of
 from tests.bots.games import LEVELS, bot, choices, edition, whole_turn
 from tests.support.positions import drawn
@@ -98,17 +99,24 @@ def test_hard_with_no_effort_plays_as_medium_and_with_no_time_no_worse_by_the_ne
     def worth(player):
         state = state_of(after := position())
         whole_turn(player, after)
-        return value_of(trained_judge(state), state, 0)
+        return value_of(trained_evaluator(state), state, 0)
 
     assert whole_turn(bot("hard", effort=0), position()) == whole_turn(bot("medium"), position())
     assert worth(bots.create("hard", seconds=0)) >= worth(bot("medium"))
 
 
-def test_the_deadline_stops_hard_in_the_middle_of_a_playout(monkeypatch):
-    """Each look at the clock takes a second here."""
-    looks = iter(range(10**6))
-    monkeypatch.setattr(hard.time, "monotonic", lambda: float(next(looks)))
-    assert playouts.time is hard.time
+def test_hard_searches_until_its_deadline_and_no_longer(monkeypatch):
+    """Time passes only as work is done: a second for each play-out."""
+    made = []
+
+    def timed_playout(self, playouts, play_out=hard._Trial.play_out):
+        play_out(self, playouts)
+        made.append(self)
+
+    monkeypatch.setattr(time, "monotonic", lambda: float(len(made)))
+    monkeypatch.setattr(hard._Trial, "play_out", timed_playout)
     view = drawn("0g:c2 1o:c4", (["spin", "dash"], ["beam"])).view(0)
-    assert bots.create("hard", seconds=6, effort=1000).choose(view) in view.legal_actions()
-    assert next(looks) == 4
+    for seconds in (4, 20):
+        made.clear()
+        assert bots.create("hard", seconds=seconds, effort=1000).choose(view) in view.legal_actions()
+        assert len(made) == seconds / 2  # a pick may take half

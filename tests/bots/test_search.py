@@ -8,16 +8,16 @@ from importlib import resources
 import pytest
 
 from spacemaze import Position
-from spacemaze.bots.features import FEATURES_A_TEAM, TABLES
-from spacemaze.bots.network import CERTAIN, LARGEST_WEIGHT, ONE, UNITS, WIN, chance
-from spacemaze.bots.outlook import Outlook, ended, value_of
-from spacemaze.bots.plans import next_code, no_plan, walks_from
-from spacemaze.bots.prospects import trained_judge
-from spacemaze.bots.survey import Survey
-from spacemaze.bots.ways import FAR, open_way, ways_to
+from spacemaze.bots.evaluation.board import BoardEvaluator, ended, value_of
+from spacemaze.bots.evaluation.distance_estimates import FAR, estimate_distances, open_distance
+from spacemaze.bots.evaluation.features import FEATURES_A_TEAM, GROUPS
+from spacemaze.bots.evaluation.network import CERTAIN, LARGEST_WEIGHT, ONE, UNITS, WIN, chance
+from spacemaze.bots.evaluation.round_features import trained_evaluator
+from spacemaze.bots.search.plans import next_code, no_plan, walks_from
+from spacemaze.bots.search.turn_search import TurnSearch
+from spacemaze.rules.actions.legal_actions import every_code
 from spacemaze.rules.cells import UFO
 from spacemaze.rules.codes import END
-from spacemaze.rules.listing import every_code
 from spacemaze.rules.position import state_of
 from spacemaze.rules.state import OVER, PICK, STEPS
 from tests.bots.games import choices, edition
@@ -54,51 +54,51 @@ def test_the_next_step_of_a_plan_keeps_its_end_in_reach():
 
 def test_ways_count_the_steps_through_open_passages_and_tiles_with_room():
     for state in states(4, PICK, every=3, aliens_per_tile=2):
-        ways = ways_to(state, state.artifact())
+        distances = estimate_distances(state, state.artifact())
         for alien in range(12):
             on_ufo = state.place(alien) == UFO
             cells, steps = 1 << (state.dock(alien // 3) if on_ufo else state.place(alien)), int(on_ufo)
             while steps < FAR and not cells >> state.artifact() & 1:
                 cells |= state.maze.beyond(cells, alien % 3) & ~state.full
                 steps += 1
-            assert open_way(ways, alien) == steps
+            assert open_distance(distances, alien) == steps
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_packed_network_gives_what_plain_sums_give(players):
-    packed = gzip.decompress((resources.files("spacemaze.bots") / "weights" / f"{players}.gz").read_bytes())
+    packed = gzip.decompress((resources.files("spacemaze.bots.evaluation") / "weights" / f"{players}.gz").read_bytes())
     rows = list(struct.iter_unpack(f"<{UNITS}h", packed))
     assert len(rows) == players * FEATURES_A_TEAM
     assert max(max(map(abs, row)) for row in rows) <= LARGEST_WEIGHT
     for state in states(players, PICK):
         noted = []
-        value = Outlook(trained_judge(state), state, 1, noted).value(state)
+        value = BoardEvaluator(trained_evaluator(state), state, 1, noted).value(state)
         units = [max(0, sum(unit)) for unit in zip(*(rows[feature] for feature in noted), strict=True)]
         assert value == sum(units[: UNITS // 2]) - sum(units[UNITS // 2 :])
 
 
 def test_tables_give_each_feature_a_row_of_its_own():
-    firsts_and_lasts = [(table.at(0, 0, 0, 0), table.at(*(size - 1 for size in table.shape))) for table in TABLES]
+    firsts_and_lasts = [(table.at(0, 0, 0, 0), table.at(*(size - 1 for size in table.shape))) for table in GROUPS]
     assert [first for first, _ in firsts_and_lasts] == [0] + [last + 1 for _, last in firsts_and_lasts[:-1]]
 
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_a_survey_values_each_turn_as_a_fresh_look_would(players):
     for state in states(players, PICK, every=2 * players + 1):
-        judge = trained_judge(state)
-        survey = Survey(judge, state, True).run()
-        assert [plan.value for plan in survey.plans] == [
-            value_of(judge, plan.state if plan.state.phase == OVER else ended(plan.state), state.turn)
-            for plan in survey.plans
+        evaluator = trained_evaluator(state)
+        search = TurnSearch(evaluator, state, True).run()
+        assert [plan.value for plan in search.plans] == [
+            value_of(evaluator, plan.state if plan.state.phase == OVER else ended(plan.state), state.turn)
+            for plan in search.plans
         ]
-        assert Survey(judge, state, False).run().best.codes() == survey.best.codes()
+        assert TurnSearch(evaluator, state, False).run().best.codes() == search.best.codes()
 
 
 def test_a_token_is_worth_having_however_far_the_goal():
     far = edition(tokens={"grab": 0, "delivery": 1, "win": 50})
     before, after = (state_of(drawn(edition=far, tokens=(tokens, 10))) for tokens in (10, 11))
-    judge = trained_judge(before)
-    assert value_of(judge, after, 0) > value_of(judge, before, 0) + ONE // 4
+    evaluator = trained_evaluator(before)
+    assert value_of(evaluator, after, 0) > value_of(evaluator, before, 0) + ONE // 4
 
 
 def test_a_chance_runs_from_next_to_nothing_to_certain():

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from spacemaze import Position
-from spacemaze.bots.ways import ways_to
+from spacemaze.bots.evaluation.distance_estimates import estimate_distances
 from spacemaze.rules.position import state_of
 from tests.bots.games import LEVELS, bot, choices, whole_turn
 from tests.support.positions import drawn
@@ -88,5 +88,7 @@ def test_no_alien_walks_there_and_back_and_no_card_is_played_for_nothing(name):
             assert (state.places, state.carrier, state.tokens) not in visited
         if position.phase == "pick" and action.split()[0] not in ("move", "skip", "dash"):
             plays += 1
-            assert state.places != before.places or any(ways_to(state, c) != ways_to(before, c) for c in range(25))
+            assert state.places != before.places or any(
+                estimate_distances(state, c) != estimate_distances(before, c) for c in range(25)
+            )
     assert plays > 3

@@ -5,38 +5,38 @@ from random import Random
 import numpy as np
 import pytest
 
-from spacemaze.bots.network import CERTAIN, Tally, chance, read_rows
+from spacemaze.bots.evaluation.network import CERTAIN, Accumulator, chance, read_rows
 from training import train
 from training.learner import Learner
-from training.lessons import Lessons
+from training.samples import Samples
 from training.selfplay import play_game
 
 
 def test_targets_blend_later_chances_with_the_result_discount_each_round_and_leave_luck_out():
-    lessons = Lessons(2)
+    samples = Samples(2)
     for luck, rolled in ((0, False), (0.1, True), (0, False)):
-        lessons.add_moment([[0], [0]], [luck, -luck], rolled, [True, True])
-    lessons.end_game(0, 2)
-    lessons.add_moment([[0], [0]], [0, 0], False, [True, True])
-    lessons.end_game(None, 30)
+        samples.add_moment([[0], [0]], [luck, -luck], rolled, [True, True])
+    samples.end_game(0, 2)
+    samples.add_moment([[0], [0]], [0, 0], False, [True, True])
+    samples.end_game(None, 30)
     chances = np.float32([0.5, 0.5, 0.6, 0.4, 0.8, 0.2, 0.3, 0.6])
-    targets = lessons.targets(chances, discount=0.9, trace=0.5)
+    targets = samples.targets(chances, discount=0.9, trace=0.5)
     assert targets[::2] == pytest.approx([0.9 * (0.5 * 0.6 + 0.5 * 0.9 - 0.1), 0.5 * 0.8 + 0.5, 1, 0.3])
 
 
 def test_learning_lowers_the_error_and_the_whole_number_weights_agree():
-    learner, lessons = Learner(2, seed=1), Lessons(2)
-    play_game(lessons, read_rows(learner.weights()), Random(1), [True, True])
-    features = lessons.features()
-    targets = lessons.targets(learner.chances(features), discount=1, trace=1)
+    learner, samples = Learner(2, seed=1), Samples(2)
+    play_game(samples, read_rows(learner.weights()), Random(1), [True, True])
+    features = samples.features()
+    targets = samples.targets(learner.chances(features), discount=1, trace=1)
     errors = [learner.learn(features, targets, 1e-3) for _ in range(100)]
     assert errors[-1] < errors[0] / 4
     rows = read_rows(learner.weights())
     for lesson, expected in zip(features, learner.chances(features), strict=True):
-        tally = Tally(rows, None)
+        accumulator = Accumulator(rows, None)
         for feature in np.repeat(lesson.indices, lesson.data.astype(int)):
-            tally.add(int(feature))
-        assert chance(tally.value()) / CERTAIN == pytest.approx(expected, abs=0.02)
+            accumulator.add(int(feature))
+        assert chance(accumulator.value()) / CERTAIN == pytest.approx(expected, abs=0.02)
 
 
 def test_a_short_course_writes_weights_that_a_larger_table_can_start_from(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """A page, used as a person would use it."""
 
+import math
 import re
 import time
 
@@ -23,7 +24,7 @@ ADA_AND_BORIS = ({"name": "Ada"}, {"name": "Boris"})
 class Screen:
     def __init__(self, page, server, touch=False):
         self.page, self.server, self.touch = page, server, touch
-        self.tapped = 0
+        self.tapped = 0, (0, 0)
         self.errors = []
         self.received = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -41,7 +42,7 @@ class Screen:
             self.received.append(response.text())
             route.fulfill(response=response)
 
-        self.page.route(re.compile(r"/(api|ui)/(?!static)"), keep)
+        self.page.route(re.compile(r"^(?!.*/static/).*/(api|ui)/"), keep)
         self.page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.received.append(text)))
 
     def visit(self, place=""):
@@ -84,12 +85,13 @@ class Screen:
         options = {"force": target.get_attribute("aria-disabled") == "true"}
         if not self.touch:
             return target.click(**options)
-        # Two quick taps on neighbouring buttons are a double tap, whose second half the page ignores.
-        a_button = "data-id" in selector
-        if a_button:
-            self.page.wait_for_timeout(max(0, 1000 * (self.tapped + DOUBLE_TAP_SECONDS - time.monotonic())))
+        # Two quick taps on one spot are a double tap, whose second half the page may ignore.
+        box = target.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if math.dist(spot, self.tapped[1]) < 30:
+            self.page.wait_for_timeout(max(0, 1000 * (self.tapped[0] + DOUBLE_TAP_SECONDS - time.monotonic())))
         target.tap(**options)
-        self.tapped = time.monotonic() if a_button else 0
+        self.tapped = time.monotonic(), spot
         return None
 
     def button(self, name):
@@ -166,7 +168,7 @@ class Screen:
         if len(target) == 2 and target[0].isdigit() and len(target[1]) == 2:
             self.cell(aliens[int(target[0])][die[0]])
             if self(".options").count():
-                self.button(f"beam-{target[0]}{die[0]}")
+                self.button(f"aim-{target[0]}{die[0]}")
                 self.die(die)
             self.cell(target[1])
         elif target and len(target[0]) == 1:

@@ -255,24 +255,3 @@ def test_a_phone_says_what_a_chosen_card_does(open_screen):
     screen.ready()
     screen.card("warp")
     expect(screen(".decision")).to_contain_text("Exchanges any two tiles. Both must be empty.", use_inner_text=True)
-
-
-def test_an_effect_that_names_no_cells_is_aimed_with_buttons(screen):
-    def as_a_new_effect(route):
-        offers = route.fetch().json()
-        for card in offers["cards"].values():
-            targets = card["targets"]
-            card["targets"] = [{**target, "alien": None, "cells": [], "option": target["words"]} for target in targets]
-        route.fulfill(json=offers)
-
-    screen.page.route("**/offers*", as_a_new_effect)
-    screen.sit(drawn("0g:c2 1o:a1", (["beam"], [])), ADA_AND_BORIS, mine=[0])
-    screen.ready()
-    screen.card("beam")
-    screen.says("choose how to play Beam")
-    screen.button("way-o1 a2")
-    screen.says("Beam: Orange 1 a2?")
-    screen.button("confirm")
-    screen.says("Boris")
-    screen.page.unroute_all(behavior="wait")
-    assert screen.state()["view"]["players"][1]["aliens"]["o"] == "a2"

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from spacemaze.rules.edition_file import read_edition
+from spacemaze.rules.editions.file import read_edition
 from tests.browser.screen import ADA_AND_BORIS
 from tests.support.positions import drawn
 from tests.support.server import Server
@@ -90,7 +90,7 @@ def test_plain_spacemaze_finds_its_games_on_a_new_port_with_nothing_stored_and_d
         expect(second(".going")).to_have_count(0)
         second.page.reload()
         expect(second(".finished")).to_be_visible()
-        assert second.page.evaluate("fetch('ui/home').then(answer => answer.json())")["tables"] == []
+        assert second.page.evaluate("fetch('ui/own_tables', {method: 'POST'}).then(answer => answer.json())") == []
 
 
 def test_the_rules_are_one_click_from_the_table_and_say_what_is_ours(screen):
@@ -156,7 +156,7 @@ def test_edited_numbers_are_checked_renamed_remembered_and_saved_as_a_file(scree
     screen.press("summary")
     with screen.page.expect_download() as saved:
         screen.button("save-edition")
-    assert read_edition(saved.value.path().read_bytes()).table() == played
+    assert read_edition(saved.value.path().read_bytes()).to_dict() == played
 
 
 def test_under_plain_spacemaze_an_invitation_opened_in_another_browser_makes_a_guest(open_screen, tmp_path):

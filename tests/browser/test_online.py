@@ -70,7 +70,7 @@ def test_three_friends_join_by_link_and_finish_a_game_while_a_fourth_watches(ope
         places = {place for text in screen.received for place in card_lists(json.loads(text))}
         public = {"/entries/card[play]", "/entries/option[play]", "/entries/card[discard]"}
         # Offers hold the asker's own cards, and a spectator's hold none.
-        own = {place for place in places if seat < 3 and place.startswith((f"/hands/{seat}", "/cards/"))}
+        own = {place for place in places if seat < 3 and place.startswith((f"/hands/{seat}", "/offers/cards/"))}
         assert places - public - own == set()
         assert (f"/hands/{seat}" in places) == (seat < 3)
         others = re.findall(r'"([\w-]{20,})"', "".join(keys[1:3] if seat == 0 else keys[:seat] + keys[seat + 1 :]))

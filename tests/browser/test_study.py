@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import spacemaze
-from spacemaze import View, scene
+from spacemaze import View
+from spacemaze.scene.sandbox import sandbox
 from tests.browser.screen import ADA_AND_BORIS, DESKTOP, PHONE
 from tests.support.positions import drawn
 
@@ -57,7 +58,7 @@ def test_the_hardest_puzzle_is_solved_by_clicks_and_remembered(screen):
     puzzle = PUZZLES[-1]
     screen.visit("puzzles").press(f'a[href$="{puzzle["id"]}"]')
     for done, action in enumerate(puzzle["solution"]):
-        players = scene.sandbox(View.from_dict(puzzle["view"]), puzzle["solution"][:done])["board"]["players"]
+        players = sandbox(View.from_dict(puzzle["view"]), puzzle["solution"][:done])["board"]["players"]
         screen.perform(action, [player["aliens"] for player in players])
     screen.says("Puzzle solved")
     screen.button("all")

@@ -1,13 +1,13 @@
 import tomllib
 from pathlib import Path
 
-from spacemaze.rules.edition_table import load_edition
+from spacemaze.rules.editions.loading import load_edition
 from tests.support.lab import spacemaze, workbench  # noqa: F401
 
 
 def test_an_edition_is_printed_whole_and_can_be_saved_and_edited():
     shown = spacemaze("edition", "show", "Heist").out
-    assert tomllib.loads(shown) == load_edition("heist").table()
+    assert tomllib.loads(shown) == load_edition("heist").to_dict()
     edited = shown.replace('"Dash"', '"Рывок"')
     Path("мой.toml").write_text(edited, encoding="utf-16")
     assert spacemaze("edition", "show", "мой.toml").out == edited.replace('"heist"', '"heist (edited)"')

@@ -9,12 +9,12 @@ import pytest
 
 from spacemaze.cli.own_machine import listen_near
 from spacemaze.cli.sharing import likeliest
-from tests.support.client import ADA, BEN, OPEN, RemoteTable, http, ok
+from tests.support.client import ADA, BEN, OPEN, RemoteTable, ask, http
 from tests.support.server import Server, complaint, run, wait_for
 
 
 def found_tables(url, **headers):
-    return ok(http.get(f"{url}/ui/home", headers=headers))["tables"]
+    return ask(url, "own_tables", headers=headers)
 
 
 def test_every_game_of_this_machine_is_found_again_on_another_port_but_never_by_serve(tmp_path):
@@ -59,8 +59,8 @@ def test_sharing_prints_the_address_and_its_code_and_gives_guests_no_trust(tmp_p
         assert f"Friends on this network can join at http://{address}/" in server.output
         assert "▀" in server.output
         RemoteTable.make(server.url, ADA, OPEN)
-        home = ok(http.get(f"{server.url}/ui/home"))
-        assert (home["share"], len(home["tables"])) == ({"url": f"http://{address}/", "reach": "network"}, 1)
+        home = ask(server.url, "about")
+        assert (home["share"], len(found_tables(server.url))) == ({"url": f"http://{address}/", "reach": "network"}, 1)
         assert found_tables(server.url, host=address) == found_tables(server.url, host="rebound.example") == []
 
 

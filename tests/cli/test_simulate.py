@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from spacemaze.record import Record
+from spacemaze.records.record import Record
 from tests.support.lab import BOTS, own, quick, rows_of, spacemaze, started, workbench  # noqa: F401
 from tests.support.server import wait_for
 

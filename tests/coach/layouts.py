@@ -3,7 +3,7 @@
 from collections import Counter
 
 from spacemaze import Position
-from spacemaze.rules.edition_table import load_edition
+from spacemaze.rules.editions.loading import load_edition
 
 POOL = "g1 g6 ggop o2 o5 oopp p3 p5"
 
@@ -12,7 +12,7 @@ def layout(aliens="", tiles="", hand="", carrier=None, pool=POOL, panels=((), ()
     """Two players, docked at c1 and c5, with seat 0 to pick. Aliens are as `0g:c2`, and tiles as `c2:yrrr`."""
     laid = {"c3": "****"} | dict(pair.split(":") for pair in tiles.split())
     ranks = [[laid.get(file + rank, "rrrr") for file in "abcde"] for rank in "54321"]
-    edition = load_edition("standard").table()
+    edition = load_edition("standard").to_dict()
     edition["tiles"] = [tile for rank in ranks for tile in rank if tile != "****"]
     places = dict(pair.split(":", 1) for pair in aliens.split())
     hands = [hand.split(), ["right"]]

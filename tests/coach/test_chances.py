@@ -5,13 +5,13 @@ import pytest
 
 from spacemaze import Position
 from spacemaze.coach.chances import chances
-from spacemaze.rules.edition_table import load_edition
+from spacemaze.rules.editions.loading import load_edition
 from spacemaze.rules.position import state_of
 from training import fit_chance
 
 
 def chances_with(tokens, goal=3):
-    edition = load_edition("standard").table() | {"tokens": {"grab": 0, "delivery": 1, "win": goal}}
+    edition = load_edition("standard").to_dict() | {"tokens": {"grab": 0, "delivery": 1, "win": goal}}
     data = Position.new(len(tokens), edition, Random(1)).to_dict()
     for player, count in zip(data["players"], tokens, strict=True):
         player["tokens"] = count

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from spacemaze import Position, bots, coach
-from spacemaze.coach.findings import PARAMS
+from spacemaze.coach.reason_codes import PARAMS
 from tests.coach.layouts import layout
 from training.bot_games import play
 

@@ -4,13 +4,13 @@ from importlib import resources
 
 import pytest
 
-from spacemaze import COMPILED, View, scene
+from spacemaze import COMPILED, View
 from spacemaze.coach.solver import solve
 from spacemaze.rules import codes
-from spacemaze.rules.listing import every_code
+from spacemaze.rules.actions.legal_actions import every_code
 from spacemaze.rules.state import STEPS
 from spacemaze.rules.steps import BOARD
-from spacemaze.scene.solo import begin_alone, is_spent, perform_alone
+from spacemaze.scene.sandbox import begin_alone, is_spent, perform_alone, plan, sandbox
 
 PUZZLES = json.loads((resources.files("spacemaze") / "web" / "puzzles.json").read_text(encoding="utf-8"))["puzzles"]
 DICE = {1: 1, 2: 1, 3: 2, 4: 3, 5: 3}
@@ -23,7 +23,7 @@ def of_grades(*grades, first=None):
 
 
 def entries(puzzle):
-    return scene.sandbox(View.from_dict(puzzle["view"]), puzzle["solution"])["entries"]
+    return sandbox(View.from_dict(puzzle["view"]), puzzle["solution"])["entries"]
 
 
 def test_there_are_sixty_or_more_with_ids_of_their_own_and_the_easiest_first():
@@ -55,7 +55,7 @@ def check_proof(puzzle):
     assert proof.grade == puzzle["grade"]
     assert puzzle["solution"] in proof.solutions
     assert len(proof.solutions) <= 12
-    assert all(scene.plan(view, solution)["entries"][-1]["kind"] == "board" for solution in proof.solutions)
+    assert all(plan(view, solution)["entries"][-1]["kind"] == "board" for solution in proof.solutions)
 
 
 @of_grades(1, 2, 3)

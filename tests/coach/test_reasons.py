@@ -2,8 +2,10 @@ from random import Random
 
 import pytest
 
-from spacemaze import Position, coach, scene
+from spacemaze import Position, coach
 from spacemaze.coach.reasons import explain
+from spacemaze.scene.boards import board
+from spacemaze.scene.sandbox import plan
 from tests.coach.layouts import layout
 from training.bot_games import play
 
@@ -161,7 +163,7 @@ def test_no_turn_of_a_whole_game_gets_a_false_reason(names):
     checked = set()
     for view, actions in turns(play(names, Random(len(names)), rounds=12)):
         found = explain(view, actions)
-        verdict = is_true(*found.values(), view.seat, scene.board(view), scene.plan(view, actions)["board"])
+        verdict = is_true(*found.values(), view.seat, board(view), plan(view, actions)["board"])
         assert verdict is not False, (found, actions, view.to_dict())
         if verdict:
             checked.add(found["code"])

@@ -7,14 +7,14 @@ import pytest
 
 from spacemaze import Position, coach
 from spacemaze.coach import reviews
-from spacemaze.coach.summary import NOTABLE, position_at
+from spacemaze.coach.summary import NOTABLE
 from spacemaze.coach.verdicts import judge_next
-from spacemaze.record import Record
-from spacemaze.rules.edition_table import load_edition
+from spacemaze.records.record import Record
+from spacemaze.rules.editions.loading import load_edition
 from tests.coach.layouts import layout
 from training.bot_games import play
 
-STANDARD = load_edition("standard").table()
+STANDARD = load_edition("standard").to_dict()
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -51,12 +51,12 @@ def check_shape(record, review):
     assert [turn["at"] for turn in review["turns"]] == sorted({turn["at"] for turn in review["turns"]})
     graph = {point["at"]: point["chances"] for point in review["chances"]}
     for turn in review["turns"]:
-        seat = turn.get("gainer", turn["seat"])
+        seat = turn["gainer"]
         assert turn["swing"] == pytest.approx(graph[turn["end"]][seat] - graph[turn["at"]][seat], abs=0.001)
-        assert (turn["seat"] is None) == ("gainer" in turn) == record.actions[turn["at"]].startswith("roll")
+        assert (turn["seat"] is None) == record.actions[turn["at"]].startswith("roll")
         assert turn["loss"] >= (NOTABLE if turn["better"] else 0)
         if turn["better"]:
-            check_is_a_whole_turn(position_at(record, turn["at"]), turn["better"]["actions"])
+            check_is_a_whole_turn(record.position_at(turn["at"]), turn["better"]["actions"])
 
 
 def check_is_a_whole_turn(position, actions):
@@ -82,11 +82,12 @@ def test_a_player_who_acts_at_random_is_found_to_have_lost_more_by_choice(review
 
 def test_the_pieces_pickle_can_be_done_again_and_count_up_to_the_total(game):
     record = replace(game, actions=game.actions[:30])
-    job = coach.begin_review(record)
+    job = coach.ReviewJob(record)
     total, progress = job.total, [job.done]
     while job.review is None:
-        sent, job = job, coach.continue_review(pickle.loads(pickle.dumps(job)))
-        assert coach.continue_review(sent) == job
+        piece = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(job.next_piece()))()))
+        assert job.next_piece()() == piece
+        job.add(piece)
         progress.append(job.done)
     assert progress == sorted(set(progress))
     assert (progress[0], progress[-1], job.total) == (0, total, total)
@@ -178,5 +179,5 @@ def test_a_long_game_in_which_nobody_moves_is_reviewed_in_many_pieces():
         actions.append(str(position.chance(rng) if position.phase == "roll" else position.legal_actions()[0]))
         position.apply(actions[-1])
     record = record_of(opening, actions)
-    assert coach.begin_review(record).total > len(actions) / 30
+    assert coach.ReviewJob(record).total > len(actions) / 30
     check_shape(record, coach.review(record))

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 import pytest
 
-from spacemaze.lab.game import Game, play_batch
 from spacemaze.lab.match import GAMES_A_LAYOUT, Match
 from spacemaze.lab.players import OwnPlayer
-from spacemaze.record import Record
+from spacemaze.lab.running.game import Game, play_batch
+from spacemaze.records.record import Record
 from tests.support.lab import BOTS, match_of
 
 RUSHER = OwnPlayer("Rusher", str(BOTS), BOTS.read_bytes(), "Rusher")

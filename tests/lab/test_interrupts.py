@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from spacemaze.lab import interrupts
+from spacemaze.lab.running import interrupts
 
 
 @pytest.fixture(autouse=True)

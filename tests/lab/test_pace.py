@@ -1,8 +1,8 @@
-from spacemaze.lab.pace import Pace
+from spacemaze.lab.running.batch_size import BatchSize
 
 
 def pace_after(*batches):
-    pace = Pace()
+    pace = BatchSize()
     for games, seconds in batches:
         pace.note(games, seconds)
     return pace.batch_size()

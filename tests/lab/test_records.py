@@ -17,7 +17,7 @@ def test_the_page_opens_a_won_game_an_unfinished_one_and_one_that_a_bot_broke_of
         httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False) as page,
     ):
         for record in Path().glob("*.json"):
-            opened = page.post("/ui/records", content=record.read_bytes())
-            assert opened.status_code == 201, opened.text
+            opened = page.post("/ui/open_record", content=record.read_bytes())
+            assert opened.status_code == 200, opened.text
             reasons.append(page.get(f"/api/tables/{opened.json()['id']}").json()["result"]["reason"])
     assert sorted(reasons) == ["stopped", "stopped", "stopped", "tokens"]

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from distributed import LocalCluster
 
-from spacemaze.lab import cluster as lab_cluster
 from spacemaze.lab.errors import LabError
-from spacemaze.lab.game import Batch
+from spacemaze.lab.running import cluster as lab_cluster
+from spacemaze.lab.running.game import Batch
 from tests.support.lab import match_of, own, quick, workbench  # noqa: F401
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from spacemaze.lab import game
 from spacemaze.lab.errors import LabError
-from spacemaze.lab.sheet import Sheet
+from spacemaze.lab.running import game
+from spacemaze.lab.running.csv_file import CsvFile
 from tests.support.lab import QUICK, match_of, own, quick, rows_of, workbench  # noqa: F401
 
 SHEET = Path("games.csv")
@@ -87,7 +87,7 @@ def test_a_file_that_was_edited_is_refused_and_kept(damage, cause):
 
 def test_two_runs_cannot_write_to_one_file():
     match = match_of("random", "random", max_rounds=1)
-    one, other, row = Sheet(SHEET, [match]), Sheet(SHEET, [match]), game.Game(match, 0).play()
+    one, other, row = CsvFile(SHEET, [match]), CsvFile(SHEET, [match]), game.Game(match, 0).play()
     one.append(match, row)
     with pytest.raises(LabError, match="Another program"):
         other.append(match, row)

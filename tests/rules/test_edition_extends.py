@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from spacemaze import InvalidEdition, Position, bots
-from spacemaze.rules.edition_table import load_edition
-from spacemaze.rules.faults import SENTENCES
+from spacemaze.rules.editions.loading import load_edition
+from spacemaze.rules.errors.invalid_messages import SENTENCES
 
-STANDARD = load_edition("standard").table()
+STANDARD = load_edition("standard").to_dict()
 
 
 def extended(**changes):
@@ -17,7 +17,7 @@ def extended(**changes):
 
 
 def test_only_what_is_stated_differs():
-    table = extended(tokens={"win": 5}, docks={"2": ["a1", "a2"]}, cards={"dash": {"cost": 5, "steps": 3}}).table()
+    table = extended(tokens={"win": 5}, docks={"2": ["a1", "a2"]}, cards={"dash": {"cost": 5, "steps": 3}}).to_dict()
     assert table == STANDARD | {
         "name": "custom",
         "tokens": {"grab": 0, "delivery": 1, "win": 5},
@@ -33,7 +33,7 @@ def test_an_edition_that_changes_nothing_is_the_built_in_one():
 def test_a_position_holds_a_table_with_nothing_left_to_resolve():
     position = Position.new(2, {"extends": "heist", "name": "Long heist", "tokens": {"win": 6}}, Random(1))
     table = position.to_dict()["edition"]
-    assert table == load_edition("heist").table() | {
+    assert table == load_edition("heist").to_dict() | {
         "name": "Long heist",
         "tokens": {"grab": 1, "delivery": 3, "win": 6},
     }
@@ -41,7 +41,7 @@ def test_a_position_holds_a_table_with_nothing_left_to_resolve():
 
 
 def test_a_card_with_another_effect_leaves_its_old_parameters_behind():
-    card = extended(cards={"warp": {"effect": "dash", "steps": 1}}).table()["cards"]["warp"]
+    card = extended(cards={"warp": {"effect": "dash", "steps": 1}}).to_dict()["cards"]["warp"]
     assert card == {"title": "Warp", "cost": 2, "count": 3, "effect": "dash", "steps": 1}
 
 

@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacemaze import InvalidEdition
-from spacemaze.rules.edition_file import MOST_BYTES, read_edition, write_edition
-from spacemaze.rules.edition_table import BUILT_IN, load_edition
+from spacemaze.rules.editions.built_in import BUILT_IN
+from spacemaze.rules.editions.file import MOST_BYTES, read_edition, write_edition
+from spacemaze.rules.editions.loading import load_edition
 
 CLEAN = """\
 extends = "standard"
@@ -31,7 +32,7 @@ empty = false
 
 
 def read(text):
-    return read_edition(text.encode()).table()
+    return read_edition(text.encode()).to_dict()
 
 
 def test_a_clean_file_gives_its_values():
@@ -45,7 +46,7 @@ def test_a_clean_file_gives_its_values():
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 def test_however_a_file_is_saved_it_reads_the_same(encoding, mark, line_end):
-    assert read_edition((mark + CLEAN.replace("\n", line_end)).encode(encoding)).table() == read(CLEAN)
+    assert read_edition((mark + CLEAN.replace("\n", line_end)).encode(encoding)).to_dict() == read(CLEAN)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +137,7 @@ def test_a_built_in_edition_is_written_and_read_back_as_itself(name):
 @given(st.text("\"'\\#«»“”=[]. TrueЯ5", min_size=1, max_size=12).filter(lambda title: title == title.strip()))
 def test_any_title_survives_being_written_and_read(title):
     edition = load_edition({"extends": "heist", "name": title, "cards": {"beam": {"title": title}}})
-    assert read(write_edition(edition)) == edition.table()
+    assert read(write_edition(edition)) == edition.to_dict()
 
 
 def test_any_value_in_any_place_gives_an_edition_or_a_sentence():
@@ -156,6 +157,6 @@ def test_any_value_in_any_place_gives_an_edition_or_a_sentence():
 
 
 def test_a_file_of_the_first_format_is_still_read():
-    table = read_edition(Path(__file__).with_name("edition-format-1.toml").read_bytes()).table()
+    table = read_edition(Path(__file__).with_name("edition-format-1.toml").read_bytes()).to_dict()
     assert (table["format"], table["name"], len(table["tiles"]), len(table["cards"])) == (1, "Мой лабиринт", 24, 9)
     assert table["cards"]["warp"] == read(CLEAN)["cards"]["warp"]

@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacemaze import IllegalAction, InvalidPosition, Position, View
-from spacemaze.rules.refusals import SENTENCES
+from spacemaze.rules.errors.illegal_messages import SENTENCES
 from tests.support.positions import drawn
 
 ANYTHING = st.recursive(

@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 
 from spacemaze import IllegalAction, Position, View
-from spacemaze.rules.edition_table import load_edition
+from spacemaze.rules.editions.loading import load_edition
 from tests.support.positions import playout
 
-STANDARD = load_edition("standard").table()
+STANDARD = load_edition("standard").to_dict()
 # More cards than fit a machine word, one alien to a tile, and cards that no built-in edition has.
 ODD = STANDARD | {
     "name": "odd",
@@ -82,7 +82,7 @@ def test_the_lazy_list_agrees_with_the_whole_one(game):
 
 def spellings(data, rng):
     """Well-formed actions, legal or not."""
-    cards = list(load_edition(data["edition"]).table()["cards"])
+    cards = list(load_edition(data["edition"]).to_dict()["cards"])
     dice = [colour + value for colour in "gop" for value in "123456"]
     yield "end"
     yield from (f"{colour} {step}" for colour in "gop" for step in [*CELLS, "enter", "display", "grab", "board"])

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from spacemaze import Position
-from spacemaze.record import Record
-from tests.support.client import ADA, BEN, EASY, OPEN, RemoteTable, http, ok, refusal
+from spacemaze.records.record import Record
+from tests.support.client import ADA, BEN, EASY, OPEN, RemoteTable, ask, http, ok, refusal
 from tests.support.tables import SHORT_GAME, about_to_win, rolled
 
 
@@ -70,7 +70,7 @@ def test_checks_run_in_the_promised_order_and_a_refusal_changes_nothing(table_of
 
 def test_nobody_but_the_server_rolls_or_draws(table_of):
     table = table_of(ADA, BEN)
-    clicked = table.post("/play", 0, version=2, actions=["move ggop", "g enter", "g display", "draw spin"])
+    clicked = table.ask("play", 0, version=2, actions=["move ggop", "g enter", "g display", "draw spin"])
     assert refusal(clicked)[0] == refusal(table.act(0, "roll g6 g6 ggop ggop o6 o6 p6 p6"))[0] == 422
     assert table.state()["version"] == 2
 
@@ -112,17 +112,17 @@ def test_a_waiting_table_shows_no_view_and_takes_no_action(server):
     state = table.state(0)
     assert (state["status"], state["view"], state["seats"]) == ("waiting", None, [ADA, OPEN])
     assert table.actions(0) == []
-    assert refusal(table.act(0, "end")) == refusal(table.get("/offers", 0, under="ui")) == (403, "not_started")
-    assert refusal(table.get("/preview", 0, under="ui", action="end")) == (403, "not_started")
+    assert refusal(table.act(0, "end")) == refusal(table.ask("offers", 0)) == (403, "not_started")
+    assert refusal(table.ask("preview", 0, action="end")) == (403, "not_started")
 
 
 @pytest.mark.parametrize("name", ["<img src=x onerror=alert(1)>", "Алёна", "李雷", "O'Neil 👽", "'); DROP TABLE x;--"])
 def test_a_name_comes_back_as_typed(server, name):
     table = RemoteTable.make(server.url, {"name": name}, {"name": "  "}, {})
     expected = [{"name": name}, {"name": "Player 2"}, {"name": "Player 3"}]
-    summaries = ok(http.post(f"{server.url}/ui/summaries", json={"ids": [table.id]}))
+    summaries = ask(server.url, "summaries", ids=[table.id])
     with table.page() as page:
-        assert page.next("state")["seats"] == table.state()["seats"] == summaries["tables"][0]["seats"] == expected
+        assert page.next("state")["seats"] == table.state()["seats"] == summaries[0]["seats"] == expected
 
 
 def test_the_health_check_answers(server):

@@ -48,8 +48,11 @@ def mutated(value, rng):
     [
         ("api/tables", {"seats": [ADA, BEN], "edition": SHORT_GAME, "docks": ["a1", "e5"], "hints": [0]}),
         ("ui/sandbox", {"view": rolled().view(0).to_dict(), "actions": ["move ggop"], "draws": ["spin"]}),
-        ("ui/sandbox", {"view": rolled(3, SHORT_GAME).view(1).to_dict(), "actions": [], "preview": "skip g6"}),
-        ("ui/records", RECORD | {"actions": RECORD["actions"][:20], "result": {"winner": 0, "reason": "resigned"}}),
+        (
+            "ui/sandbox_preview",
+            {"view": rolled(3, SHORT_GAME).view(1).to_dict(), "actions": [], "draws": [], "action": "skip g6"},
+        ),
+        ("ui/open_record", RECORD | {"actions": RECORD["actions"][:20], "result": {"winner": 0, "reason": "resigned"}}),
     ],
     ids=["table", "sandbox", "preview", "record"],
 )

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from spacemaze.server.listener import Listener
-from spacemaze.server.rates import Allowance
-from spacemaze.server.settings import Limits
+from spacemaze.page.limits import Limits
+from spacemaze.server.http.rates import Allowance
+from spacemaze.server.rooms.listener import Listener
 from spacemaze.table.refusals import TooMany
 from tests.support.client import ADA, BEN, EASY, OPEN, RemoteTable, http, metric, ok, refusal
 from tests.support.server import PATIENCE, Server, wait_for
@@ -77,14 +77,14 @@ def test_a_body_may_have_a_byte_order_mark_or_no_content_type_but_not_hide_its_s
 
 def test_odd_ids_numbers_and_keys_are_refused_plainly(table_of):
     table = table_of(ADA, BEN)
-    for path in ("/api/tables/%00", "/api/tables/%ff%fe", "/api/tables/" + "a" * 5000, "/ui/qr?table=%00"):
+    for path in ("/api/tables/%00", "/api/tables/%ff%fe", "/api/tables/" + "a" * 5000):
         assert refusal(http.get(table.url + path)) == (404, "no_table")
     assert refusal(http.get(f"{table.url}/api/nothing")) == (404, "no_route")
     assert refusal(table.act(0, "skip g6", 10**400)) == (409, "stale_version")
     assert refusal(table.act(0, "skip\0g6")) == (422, "not_an_action")
     assert refusal(table.get(after="soon")) == (422, "malformed")
     assert ok(table.get(after=-(10**400)))["version"] == 2
-    assert refusal(table.post(f"/seats/{10**400}/key", "host")) == (404, "no_seat")
+    assert refusal(table.ask("replace_key", "host", seat=10**400)) == (404, "no_seat")
     for header in (b"Bearer \xff", b"Bearer", table.keys[0].encode()):
         answer = http.get(f"{table.url}/api/tables/{table.id}", headers={b"authorization": header})
         assert refusal(answer) == (401, "wrong_key")
@@ -111,7 +111,7 @@ def test_new_tables_and_chat_lines_are_limited(strict):
     tables = [RemoteTable.make(strict.url, ADA, BEN, client="192.0.2.1") for _ in range(3)]
     with pytest.raises(AssertionError, match="Too many new tables"):
         RemoteTable.make(strict.url, ADA, BEN, client="192.0.2.1")
-    assert refusal(until_refused(lambda: tables[0].post("/chat", 0, text="Hi"))) == (429, "rate_limit")
+    assert refusal(until_refused(lambda: tables[0].ask("say", 0, text="Hi"))) == (429, "rate_limit")
 
 
 def test_sockets_and_waiting_requests_are_limited_in_number_and_in_rate(strict):
@@ -119,7 +119,7 @@ def test_sockets_and_waiting_requests_are_limited_in_number_and_in_rate(strict):
     with ExitStack() as stack:
         for _ in range(2):
             stack.enter_context(table.page()).next("state")
-        assert stack.enter_context(table.page()).next("refused")["code"] == "too_many_sockets"
+        assert stack.enter_context(table.page()).next("refused")["reason"]["code"] == "too_many_sockets"
         assert refusal(table.get(after=99)) == (429, "too_many_sockets")
     with pytest.raises(InvalidStatus, match="429"):
         for _ in range(100):
@@ -139,7 +139,7 @@ def test_a_table_that_reaches_its_limit_of_actions_is_stopped_and_keeps_its_reco
     assert table.play_on()["result"] == ok(table.get("/record"))["result"] == {"winner": None, "reason": "stopped"}
     assert refusal(table.act(0, "end")) == (403, "stopped")
     lobby = RemoteTable.make(strict.url, ADA, OPEN, client="192.0.2.4")
-    assert refusal(until_refused(lambda: lobby.post("/seats/0/key", "host"))) == (429, "too_many_actions")
+    assert refusal(until_refused(lambda: lobby.ask("replace_key", "host", seat=0))) == (429, "too_many_actions")
 
 
 def test_an_allowance_is_spent_at_once_and_comes_back_steadily():
@@ -164,7 +164,7 @@ def test_a_listener_that_does_not_read_is_dropped_and_holds_up_nobody(tmp_path):
             reader.next("presence", seats=[True, True])
 
             def dropped_after_another_line():
-                ok(table.post("/chat", 0, text="x" * 60_000))
+                ok(table.ask("say", 0, text="x" * 60_000))
                 reader.next("chat")
                 return metric(server.url, "spacemaze_sockets_dropped_total")
 
@@ -176,12 +176,12 @@ def test_a_listener_that_does_not_read_is_dropped_and_holds_up_nobody(tmp_path):
 
 def test_the_first_state_of_a_long_game_does_not_count_as_falling_behind():
     async def messages():
-        listener = Listener([], None, most_unsent=10)
-        for message in (b"x" * 100, b"presence"):
+        listener = Listener(most_unsent=15)
+        for message in ("x" * 100, "presence"):
             listener.send(message)
         return [await listener.next_message(), await listener.next_message()], listener.dropped.done()
 
-    assert asyncio.run(messages()) == ([b"x" * 100, b"presence"], False)
+    assert asyncio.run(messages()) == ([b'"%b"' % (b"x" * 100), b'"presence"'], False)
 
 
 def test_the_hosting_page_states_every_limit_with_its_default():
@@ -195,7 +195,7 @@ def test_heavy_requests_are_charged_by_the_time_that_they_take(strict):
     body = json.dumps(data | {"result": [[{"winner": 0}] * 100_000]})
 
     def upload(client):
-        return refusal(http.post(f"{strict.url}/ui/records", content=body, headers={"x-forwarded-for": client}))
+        return refusal(http.post(f"{strict.url}/ui/open_record", content=body, headers={"x-forwarded-for": client}))
 
     assert wait_for(lambda: upload("192.0.2.5") == (429, "rate_limit"), "the allowance to run out")
     assert upload("192.0.2.6") == (422, "record_invalid")

@@ -1,22 +1,13 @@
-import io
-
 import pytest
-import segno
 from websockets.exceptions import InvalidStatus
 
-from spacemaze.server import origins
+from spacemaze.server.http import origins
 from spacemaze.server.settings import OwnScreen, Settings
 from spacemaze.table.keys import Keyring
-from tests.support.client import ADA, BEN, OPEN, RemoteTable, http, ok, refusal
+from tests.support.client import ADA, BEN, OPEN, RemoteTable, ask, http, ok, refusal
 from tests.support.server import Server
 
 PUBLIC = "https://games.example/games/maze/"
-
-
-def qr_code_of(url):
-    picture = io.BytesIO()
-    segno.make_qr(url).save(picture, kind="svg", light="white", omitsize=True)
-    return picture.getvalue()
 
 
 @pytest.mark.parametrize("origin", ["https://evil.example", "null", "http://127.0.0.1:1", "http://localhost"])
@@ -39,11 +30,10 @@ def test_on_loopback_a_foreign_host_is_refused(server):
 
 
 def test_serve_lists_no_table_to_anyone_and_says_that_invitations_work_only_here(server):
-    table = RemoteTable.make(server.url, ADA, OPEN)
-    home = ok(http.get(f"{server.url}/ui/home"))
-    assert (home["tables"], home["share"]) == ([], {"url": None, "reach": "machine"})
-    assert (list(home["editions"]), home["limits"]) == (["standard", "heist"], {"name": 40, "chat": 500})
-    assert http.get(f"{server.url}/ui/qr?table={table.id}").content == qr_code_of(f"{server.url}/#/t/{table.id}")
+    RemoteTable.make(server.url, ADA, OPEN)
+    home = ask(server.url, "about")
+    assert (ask(server.url, "own_tables"), home["share"]) == ([], {"url": None, "reach": "machine"})
+    assert (list(home["editions"]), home["longest_name"]) == (["standard", "heist"], 40)
 
 
 def test_behind_a_proxy_at_a_prefix_pages_sockets_and_invitations_work(tmp_path):
@@ -56,10 +46,9 @@ def test_behind_a_proxy_at_a_prefix_pages_sockets_and_invitations_work(tmp_path)
                 table.proxied |= host
                 table.sit("Ben")
                 page.next("state", seats=[ADA, BEN])
-            home = ok(http.get(f"{url}/ui/home", headers=host))
+            home = ask(url, "about", headers=host)
             assert home["share"] == {"url": PUBLIC, "reach": "anywhere"}
             assert home["build"] in http.get(f"{url}/", headers=host).text
-            assert http.get(f"{url}/ui/qr?table={table.id}").content == qr_code_of(f"{PUBLIC}#/t/{table.id}")
         assert http.get(f"{server.url}/games/maze").headers["location"] == PUBLIC
         assert ok(http.get(f"{server.url}/openapi.json"))["servers"] == [{"url": PUBLIC.rstrip("/")}]
         table.proxied = {"origin": "https://games.exam"}

@@ -1,7 +1,7 @@
 import re
 
-from spacemaze.server.pages import WEB, Pages
-from tests.support.client import http, ok, refusal
+from spacemaze.server.http.static_files import WEB, StaticFiles
+from tests.support.client import ask, http, refusal
 
 
 def test_the_document_is_never_cached_and_carries_a_strict_policy(server):
@@ -15,7 +15,7 @@ def test_the_document_is_never_cached_and_carries_a_strict_policy(server):
 
 
 def test_files_are_compressed_and_immutable_under_this_build_alone(server):
-    build = ok(http.get(f"{server.url}/ui/home"))["build"]
+    build = ask(server.url, "about")["build"]
     name = max(WEB.rglob("*.js"), key=lambda file: file.stat().st_size).relative_to(WEB).as_posix()
     script = http.get(f"{server.url}/ui/static/{build}/{name}")
     assert script.headers["content-type"] == "text/javascript; charset=utf-8"
@@ -29,13 +29,13 @@ def test_files_are_compressed_and_immutable_under_this_build_alone(server):
 
 def test_any_change_to_a_file_or_the_release_is_a_new_build(tmp_path):
     (tmp_path / "main.js").write_text("1")
-    builds = [Pages("1.0", tmp_path).build, Pages("1.1", tmp_path).build]
-    assert Pages("1.0", tmp_path).build == builds[0]
+    builds = [StaticFiles("1.0", tmp_path).build, StaticFiles("1.1", tmp_path).build]
+    assert StaticFiles("1.0", tmp_path).build == builds[0]
     (tmp_path / "main.js").write_text("2")
-    assert len({*builds, Pages("1.0", tmp_path).build}) == 3
+    assert len({*builds, StaticFiles("1.0", tmp_path).build}) == 3
 
 
 def test_a_new_language_is_one_file(tmp_path):
     (tmp_path / "lang").mkdir()
     (tmp_path / "lang" / "ru.json").write_text('{"language": "Русский"}', encoding="utf-8")
-    assert Pages("1.0", tmp_path).languages == {"ru": "Русский"}
+    assert StaticFiles("1.0", tmp_path).languages == {"ru": "Русский"}

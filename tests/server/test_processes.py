@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spacemaze.record import Record
+from spacemaze.records.record import Record
 from tests.support.client import ADA, BEN, EASY, OPEN, RemoteTable, http, metric, ok, refusal
 from tests.support.postgres import BOTH, execute, new_database
 from tests.support.server import Server, prepare_table, together, wait_for
@@ -31,7 +31,7 @@ def test_requests_can_go_to_either_process_and_each_reads_what_the_other_wrote(p
         for action in ("move ggop", "g enter", "o enter", "p enter"):
             state = ok(there.act(0, action, state["version"]))
             assert here.state(0) == state
-            state = ok(here.post("/undo", 0, version=state["version"]))
+            state = ok(here.ask("undo", 0, version=state["version"]))
             state = ok(there.act(0, action, state["version"]))
         page.next("state", version=state["version"])
     assert [entry["kind"] for entry in page.story] == ["move", "enter", "enter", "enter"]
@@ -41,7 +41,7 @@ def test_one_action_or_one_last_seat_asked_of_both_at_once_is_given_once(pair):
     with ThreadPoolExecutor(2) as pool:
         for _ in range(5):
             acted = pool.map(lambda table: table.act(0, "skip g6", 2), through_both(pair, ADA, BEN))
-            sat = pool.map(lambda table: table.post("/sit", None, name="Ben"), through_both(pair, ADA, OPEN))
+            sat = pool.map(lambda table: table.ask("sit", None, name="Ben"), through_both(pair, ADA, OPEN))
             for answers in (acted, sat):
                 assert sorted(answer.status_code for answer in answers) == [200, 409]
 
@@ -50,9 +50,9 @@ def test_chat_new_keys_and_deletion_reach_the_other_process(pair):
     here, there = through_both(pair, ADA, BEN)
     with there.page() as page:
         page.next("chat")
-        ok(here.post("/chat", 0, text="Hello"))
+        ok(here.ask("say", 0, text="Hello"))
         assert [line["text"] for line in page.next("chat")["lines"]] == ["Hello"]
-        new_key = ok(here.post("/seats/0/key", "host"))["key"]
+        new_key = ok(here.ask("replace_key", "host", seat=0))["key"]
         assert refusal(there.act(0, "skip g6", 2)) == (401, "wrong_key")
         ok(there.act(new_key, "skip g6", 3))
         ok(here.delete())
@@ -71,7 +71,7 @@ def test_each_bot_turn_and_each_deadline_is_played_exactly_once(pair):
 
     table, _ = through_both(pair, ADA, BEN, turn_seconds=1)
     table.until(lambda state: state["version"] > 2)
-    ok(table.post("/resign", 0))
+    ok(table.ask("resign", 0))
     with table.page() as page:
         page.next("state")
     timeouts = [seat for what, seat in page.notices if what == "timeout"]
@@ -84,10 +84,10 @@ def test_presence_is_shared_and_a_dead_process_takes_its_people_with_it(cluster,
         here, there = through_both(pair, ADA, BEN)
         with here.page(0, host=True) as ada, there.page(1):
             ada.next("presence", seats=[True, True])
-            assert refusal(here.post("/seats/1/bot", "host", bot="easy")) == (403, "player_is_here")
+            assert refusal(here.ask("give_to_bot", "host", seat=1, bot="easy")) == (403, "player_is_here")
             pair[1].kill()
             ada.next("presence", seats=[True, False])
-            ok(here.post("/seats/1/bot", "host", bot="easy"))
+            ok(here.ask("give_to_bot", "host", seat=1, bot="easy"))
 
 
 def test_a_process_that_missed_its_notices_reads_again_when_the_database_is_back(cluster, tmp_path):

@@ -41,7 +41,7 @@ def test_the_example_bot_plays_on_after_a_restart_and_explains_a_bad_link(tmp_pa
         server.restart()
         table.pick(0)
         table.until_turn(0)
-        ok(table.post("/resign", 0))
+        ok(table.ask("resign", 0))
         assert json.loads(bot.communicate(timeout=PATIENCE)[0]) == {"winner": 1, "reason": "resigned"}
         for ending, words in (("", "only watches"), ("/wrong", "does not fit")):
             said = run_python(tmp_path, EXAMPLE, f"{server.url}/#/t/{table.id}{ending}").communicate()[0]

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from sqlalchemy import text
 
-from spacemaze.record import Record
+from spacemaze.records.record import Record
 from spacemaze.store.migrate import open_database
 from tests.support.client import ADA, BEN, EASY, RemoteTable, http, metric, ok, refusal
 from tests.support.postgres import execute

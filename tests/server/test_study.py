@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from spacemaze import Position, coach, scene
-from spacemaze.record_file import read_record
-from tests.support.client import ADA, BEN, EASY, OPEN, RemoteTable, http, ok, refusal
+from spacemaze import Position, coach
+from spacemaze.records.file import read_record
+from spacemaze.scene.boards import board
+from tests.support.client import ADA, BEN, EASY, OPEN, RemoteTable, ask, http, ok, refusal
 from tests.support.server import wait_for
 from tests.support.tables import about_to_win, rolled, with_another_hand
 
@@ -17,12 +18,12 @@ def upload(server, route, data):
 
 
 def summary(table):
-    return ok(http.post(f"{table.url}/ui/summaries", json={"ids": [table.id]}))["tables"][0]
+    return ask(table.url, "summaries", ids=[table.id])[0]
 
 
 @pytest.fixture
 def finished(server):
-    return RemoteTable(server.url, ok(upload(server, "records", RECORD)))
+    return RemoteTable(server.url, ok(upload(server, "open_record", RECORD)))
 
 
 @pytest.mark.parametrize(
@@ -36,53 +37,54 @@ def test_hints_are_for_a_lone_person_unless_the_table_says_otherwise(server, sea
 
 def test_a_hint_is_a_turn_that_can_be_played_and_goes_only_to_an_allowed_seat_on_its_turn(table_of):
     table = table_of(ADA, BEN, position=about_to_win(), hints=(0,))
-    hint = ok(table.get("/hint", 0, under="ui"))
+    hint = ok(table.ask("hint", 0))
     assert (hint["version"], hint["reason"]["code"]) == (2, "wins")
-    refused = [refusal(table.get("/hint", who, under="ui")) for who in (1, "host", None)]
+    refused = [refusal(table.ask("hint", who)) for who in (1, "host", None)]
     assert refused == [(403, "hints_off"), (403, "seat_key_needed"), (401, "no_key")]
-    assert refusal(table_of(ADA, BEN, hints=(1,)).get("/hint", 1, under="ui")) == (403, "not_your_turn")
-    ok(table.post("/play", 0, version=2, actions=hint["plan"]["actions"]))
+    assert refusal(table_of(ADA, BEN, hints=(1,)).ask("hint", 1)) == (403, "not_your_turn")
+    ok(table.ask("play", 0, version=2, actions=hint["plan"]["actions"]))
     assert table.state()["result"]["winner"] == 0
-    table.id = ok(table.post("/rematch", 0))["id"]
-    assert refusal(table.get("/hint", 0, under="ui")) == (403, "not_your_turn")
-    assert refusal(table.get("/hint", 1, under="ui")) == (403, "hints_off")
+    table.id = ok(table.ask("rematch", 0))["id"]
+    assert refusal(table.ask("hint", 0)) == (403, "not_your_turn")
+    assert refusal(table.ask("hint", 1)) == (403, "hints_off")
 
 
 def test_a_running_games_replay_review_and_fork_give_away_no_secret(table_of):
     def seen(position, who):
         table = table_of(ADA, BEN, position=position)
-        ok(table.post("/play", 0, version=2, actions=["move ggop", "g enter", "g display"]))
+        ok(table.ask("play", 0, version=2, actions=["move ggop", "g enter", "g display"]))
         ok(table.act(0, "o enter"))
         ok(table.undo(0))
-        assert refusal(table.post("/review", who)) == (403, "not_over")
-        assert refusal(table.post("/fork", who, at=0, seat=0, bot="easy")) == (403, "not_over")
-        return ok(table.get("/replay", who, under="ui"))
+        assert refusal(table.ask("review", who)) == (403, "not_over")
+        assert refusal(table.ask("fork", who, at=0, seat=0, bot="easy")) == (403, "not_over")
+        return ok(table.ask("replay", who))
 
     for who, hands in ((1, ["1"]), ("host", []), (None, [])):
         replay = seen(rolled(), who)
         assert replay == seen(with_another_hand(rolled(), 0), who)
-        assert [frame["kind"] for frame in replay["frames"]] == ["move", "enter", "display", "draw"]
-        assert list(replay["opening"]["hands"]) == list(replay["frames"][-1]["hands"]) == hands
-    assert refusal(table_of(ADA, OPEN).get("/replay", 0, under="ui")) == (403, "not_started")
+        assert [frame["entry"]["kind"] for frame in replay["frames"][1:]] == ["move", "enter", "display", "draw"]
+        assert list(replay["frames"][0]["hands"]) == list(replay["frames"][-1]["hands"]) == hands
+    assert refusal(table_of(ADA, OPEN).ask("replay", 0)) == (403, "not_started")
 
 
 def test_an_opened_record_is_a_finished_table_whose_replay_shows_every_hand(finished):
     assert ok(finished.get("/record")) == json.loads(RECORD)
     assert (summary(finished)["status"], summary(finished)["origin"]) == ("over", "opened")
-    answer = finished.get("/replay", under="ui")
+    answer = finished.ask("replay")
     assert answer.headers["content-encoding"] == "gzip"
-    replay = answer.json()
-    for moment, position in zip([replay["opening"], *replay["frames"]], read_record(RECORD).replay(), strict=True):
-        assert moment["board"] == scene.board(position.view(None))
+    last = answer.json()["last"]
+    frames = [frame for at in range(0, last + 1, 200) for frame in ok(finished.ask("replay", at=at))["frames"]]
+    for moment, position in zip(frames, read_record(RECORD).replay(), strict=True):
+        assert moment["board"] == board(position.view(None))
         assert list(moment["hands"].values()) == [player["hand"] for player in position.to_dict()["players"]]
     with finished.page() as page:
-        assert len(page.next("state", status="over")["entries"]) == len(replay["frames"])
+        assert len(page.next("state", status="over")["entries"]) == last
 
 
 def test_a_record_may_stop_anywhere_and_name_bots_that_this_release_lacks(server):
     seats = [{"bot": "deep thought"}, {"name": "Ben", "bot": "easy", "resigned": True}, {"name": ""}]
     record = json.loads(RECORD) | {"seats": seats, "actions": [], "result": {"winner": None, "reason": "stopped"}}
-    state = RemoteTable(server.url, ok(upload(server, "records", json.dumps(record).encode("utf-16")))).state()
+    state = RemoteTable(server.url, ok(upload(server, "open_record", json.dumps(record).encode("utf-16")))).state()
     assert (state["result"], state["view"]["phase"]) == (record["result"], "roll")
     assert state["seats"] == [{"name": "deep thought"}, seats[1], {"name": "Player 3"}]
 
@@ -90,15 +92,15 @@ def test_a_record_may_stop_anywhere_and_name_bots_that_this_release_lacks(server
 def test_a_bad_file_is_refused_with_its_place_and_cause(server):
     record = json.loads(RECORD)
     record["actions"][4] = "g z9"
-    refused = upload(server, "records", json.dumps(record, indent=40).encode())
+    refused = upload(server, "open_record", json.dumps(record, indent=40).encode())
     assert (refusal(refused), refused.json()["params"]["number"]) == ((422, "record_illegal"), 5)
-    assert refusal(upload(server, "records", RECORD[:-100])) == (422, "record_cut_short")
-    assert refusal(upload(server, "records", b" " * 2_000_001)) == (413, "too_large")
-    assert refusal(upload(server, "editions", b"\xff\0\0")) == (422, "invalid_edition")
+    assert refusal(upload(server, "open_record", RECORD[:-100])) == (422, "record_cut_short")
+    assert refusal(upload(server, "open_record", b" " * 2_000_001)) == (413, "too_large")
+    assert refusal(upload(server, "open_edition", b"\xff\0\0")) == (422, "invalid_edition")
 
 
 def test_an_uploaded_edition_comes_back_whole_and_can_be_played(server):
-    edition = ok(upload(server, "editions", 'extends = "heist"\r\n[tokens]\r\nwin = 5'.encode("utf-16")))["edition"]
+    edition = ok(upload(server, "open_edition", 'extends = "heist"\r\n[tokens]\r\nwin = 5'.encode("utf-16")))
     assert edition["tokens"] == {"grab": 1, "delivery": 3, "win": 5}
     assert summary(RemoteTable.make(server.url, ADA, BEN, edition=edition))["goal"] == 5
 
@@ -107,35 +109,36 @@ def test_a_game_goes_on_from_any_moment_of_a_finished_one(finished):
     positions = list(read_record(RECORD).replay())
     at = next(at for at, position in enumerate(positions) if (position.round, position.turn) == (2, 1) and at > 20)
     at += positions[at].phase == "roll"
-    fork = RemoteTable(finished.url, ok(finished.post("/fork", None, at=at, seat=1, bot="random")))
+    fork = RemoteTable(finished.url, ok(finished.ask("fork", None, at=at, seat=1, bot="random")))
     state = fork.state(1)
     assert state["seats"] == [{"bot": "random"}, {"name": "李雷"}, EASY]
     assert (state["view"], summary(fork)["origin"]) == (positions[at].view(1).to_dict(), "forked")
     ok(fork.act(1, fork.actions(1)[0]))
-    assert RemoteTable(fork.url, ok(finished.post("/fork", None, at=0, seat=0, bot="easy"))).actions(0)
+    assert RemoteTable(fork.url, ok(finished.ask("fork", None, at=0, seat=0, bot="easy"))).actions(0)
     for moment in (-1, len(positions) - 1, 10**30):
-        assert refusal(finished.post("/fork", None, at=moment, seat=0, bot="easy")) == (422, "bad_moment")
-    assert refusal(finished.post("/fork", None, at=0, seat=3, bot="easy")) == (404, "no_seat")
-    assert refusal(finished.post("/fork", None, at=0, seat=0, bot="nobody")) == (422, "unknown_bot")
+        assert refusal(finished.ask("fork", None, at=moment, seat=0, bot="easy")) == (422, "bad_moment")
+    assert refusal(finished.ask("fork", None, at=0, seat=3, bot="easy")) == (404, "no_seat")
+    assert refusal(finished.ask("fork", None, at=0, seat=0, bot="nobody")) == (422, "unknown_bot")
 
 
 def test_a_review_shows_its_progress_and_then_its_findings(table_of):
     table = table_of(ADA, BEN, position=about_to_win())
     for seat, actions in ((0, ["skip g6"]), (1, ["skip g6"]), (0, ["move ggop", "g board"])):
-        ok(table.post("/play", seat, version=table.state()["version"], actions=actions))
-    first = ok(table.post("/review", None))
+        ok(table.ask("play", seat, version=table.state()["version"], actions=actions))
+    first = ok(table.ask("review", None))
     assert (first["done"], first["review"]) == (0, None)
-    last = wait_for(lambda: found if (found := ok(table.post("/review", None)))["review"] else None, "the review")
+    last = wait_for(lambda: found if (found := ok(table.ask("review", None)))["review"] else None, "the review")
     assert last["done"] == last["total"] == first["total"]
     assert last["review"] == json.loads(json.dumps(coach.review(read_record(table.get("/record").content))))
 
 
 def test_the_sandbox_plays_on_a_view_alone_and_refuses_what_is_illegal(server):
-    def sandbox(**body):
-        return http.post(f"{server.url}/ui/sandbox", json={"view": rolled().view(0).to_dict(), "actions": []} | body)
+    def sandbox(request="sandbox", **body):
+        usual = {"view": rolled().view(0).to_dict(), "actions": [], "draws": []}
+        return http.post(f"{server.url}/ui/{request}", json=usual | body)
 
     assert ok(sandbox(actions=["move ggop", "g enter"]))["board"]["players"][0]["aliens"]["g"] == "c1"
-    assert ok(sandbox(preview="end"))["refusal"]["code"] == refusal(sandbox(actions=["end"]))[1]
+    assert ok(sandbox("sandbox_preview", action="end"))["refusal"]["code"] == refusal(sandbox(actions=["end"]))[1]
     assert refusal(sandbox(actions=["end"] * 61)) == (422, "malformed")
     for view in ({}, Position.new(2).view(None).to_dict()):
         assert refusal(sandbox(view=view)) == (422, "invalid_position")

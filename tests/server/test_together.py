@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.client import ADA, BEN, CY, EASY, OPEN, RemoteTable, http, ok, refusal
+from tests.support.client import ADA, BEN, CY, EASY, OPEN, RemoteTable, ask, http, ok, refusal
 from tests.support.server import Server, prepare_table
 from tests.support.tables import SHORT_GAME, discarding, rolled
 
@@ -16,11 +16,11 @@ def test_a_guest_sits_a_bot_fills_up_and_the_host_starts(server):
         assert (lobby["board"], lobby["hands"], lobby["seconds_left"]) == (None, {}, None)
         assert lobby["options"] == {"hands": "open", "turn_seconds": 3600, "hints": []}
         assert table.sit("Eve") == 1
-        ok(table.post("/seats/1/free", "host"))
+        ok(table.ask("free_seat", "host", seat=1))
         assert refusal(table.get(who=1)) == (401, "wrong_key")
         assert table.sit("Ben") == 1
-        ok(table.post("/seats/2/bot", "host", bot="easy"))
-        ok(table.post("/start", "host"))
+        ok(table.ask("give_to_bot", "host", seat=2, bot="easy"))
+        ok(table.ask("start", "host"))
         state = host.next("state", status="playing")
     assert (state["seats"], len(state["hands"]["0"])) == ([ADA, BEN, EASY], 4)
     assert [entry["kind"] for entry in state["entries"]] == ["roll"]
@@ -30,7 +30,7 @@ def test_a_guest_sits_a_bot_fills_up_and_the_host_starts(server):
 def test_of_guests_who_take_the_last_seat_at_once_one_sits_and_the_others_are_told(server):
     table = RemoteTable.make(server.url, ADA, OPEN)
     with ThreadPoolExecutor(4) as pool:
-        answers = list(pool.map(lambda name: table.post("/sit", None, name=name), "WXYZ"))
+        answers = list(pool.map(lambda name: table.ask("sit", None, name=name), "WXYZ"))
     assert [refusal(answer) for answer in answers if answer.is_error] == [(409, "table_full")] * 3
     assert table.state()["seats"][1] == {"name": "WXYZ"[[answer.is_success for answer in answers].index(True)]}
 
@@ -40,7 +40,7 @@ def test_fetching_an_invitation_takes_no_seat(server):
     before = table.state()
     assert http.get(f"{server.url}/#/t/{table.id}").is_success
     assert http.head(f"{server.url}/").is_success
-    assert refusal(table.get("/sit", under="ui")) == (405, "wrong_method")
+    assert refusal(http.get(f"{table.url}/ui/tables/{table.id}/sit")) == (405, "wrong_method")
     assert table.state() == before
 
 
@@ -51,7 +51,7 @@ def test_a_turn_is_taken_back_when_the_other_person_agrees(table_of):
         assert ada.next("state", version=3)["undo"] == {"0": "ask"}
         ok(table.undo(0))
         ben.next("state", takeback={"seat": 0, "waiting": [1]})
-        ok(table.post("/undo/answer", 1, agree=True))
+        ok(table.ask("answer_takeback", 1, agree=True))
         assert ada.next("state", version=5)["takeback"] is None
     assert ada.story == [{"kind": "notice", "what": "takeback", "seat": 0}]
     assert table.state(0)["view"] == rolled().view(0).to_dict()
@@ -65,9 +65,9 @@ def test_when_the_host_leaves_for_good_the_other_two_can_finish(table_of, moment
         with table.page(0, host=True):
             ben.next("presence", host=True)
             ok(table.act(0, "move ggop" if moment == "mid-turn" else table.actions(0)[0]))
-            assert refusal(table.post("/seats/0/bot", 1, bot="easy")) == (403, "player_is_here")
+            assert refusal(table.ask("give_to_bot", 1, seat=0, bot="easy")) == (403, "player_is_here")
         ben.next("presence", host=False)
-        ok(table.post("/seats/0/bot", 1, bot="easy"))
+        ok(table.ask("give_to_bot", 1, seat=0, bot="easy"))
         assert table.play_on()["result"]["reason"] == "tokens"
         ben.next("state", status="over")
     assert ben.notices == [("away", 0)]
@@ -78,15 +78,15 @@ def test_a_player_who_leaves_the_tab_open_and_walks_away_can_be_replaced_too(tmp
         table = RemoteTable(server.url, prepare_table(server.database, rolled(), [ADA, BEN]))
         with table.page(0, host=True), table.page(1) as ben:
             ben.next("presence", idle=0, host=True)
-            ok(table.post("/seats/0/bot", 1, bot="easy"))
+            ok(table.ask("give_to_bot", 1, seat=0, bot="easy"))
             table.until_turn(1)
 
 
 def test_a_player_hands_the_seat_to_a_bot_and_comes_back(table_of):
     table = table_of(ADA, BEN)
-    ok(table.post("/seats/0/bot", 0, bot="easy"))
+    ok(table.ask("give_to_bot", 0, seat=0, bot="easy"))
     assert table.until_turn(1)["seats"] == [ADA | EASY, BEN]
-    ok(table.post("/seats/0/return", 0))
+    ok(table.ask("come_back", 0, seat=0))
     table.pick(1)
     table.pick(0)
     with table.page() as page:
@@ -105,11 +105,11 @@ def test_when_time_runs_out_a_bot_plays_that_turn(table_of):
 
 def test_after_a_resignation_one_rematch_takes_everyone_along(table_of):
     table = table_of(ADA, BEN)
-    assert refusal(table.post("/rematch", 0)) == (403, "not_over")
+    assert refusal(table.ask("rematch", 0)) == (403, "not_over")
     with table.page() as watcher, ThreadPoolExecutor(3) as pool:
-        ok(table.post("/resign", 0))
+        ok(table.ask("resign", 0))
         assert ok(table.get("/record"))["result"] == {"winner": 1, "reason": "resigned"}
-        [next_id] = set(pool.map(lambda who: ok(table.post("/rematch", who, same_maze=True))["id"], (0, 1, "host")))
+        [next_id] = set(pool.map(lambda who: ok(table.ask("rematch", who, same_maze=True))["id"], (0, 1, "host")))
         watcher.next("state", rematch=next_id)
     table.id = next_id
     state = table.state(0)
@@ -121,7 +121,7 @@ def test_after_a_resignation_one_rematch_takes_everyone_along(table_of):
 def test_a_summary_follows_its_table(table_of):
     table = table_of(ADA, BEN)
     table.pick(0)
-    [summary] = ok(http.post(f"{table.url}/ui/summaries", json={"ids": [table.id] * 2}))["tables"]
+    [summary] = ask(table.url, "summaries", ids=[table.id] * 2)
     assert summary.pop("updated") > 1_700_000_000
     shown = {"status": "playing", "result": None, "edition": "standard", "round": 1, "turn": 1, "tokens": [0, 0]}
     assert summary == {"id": table.id, "seats": [ADA, BEN], "goal": 3, "origin": "played", **shown}

@@ -6,17 +6,17 @@ from functools import partial
 
 import pytest
 
-from spacemaze.server import workers
-from spacemaze.server.workers import Lane
+from spacemaze.server.workers import pools
+from spacemaze.server.workers.pools import Pool
 
 
 def with_a_lane(test):
     async def run():
-        lane = Lane(1)
+        pool = Pool(1)
         try:
-            return await test(lane)
+            return await test(pool)
         finally:
-            lane.stop()
+            pool.stop()
 
     return asyncio.run(run())
 
@@ -28,9 +28,9 @@ def test_a_crowd_shares_the_time_and_a_turn_in_progress_does_not_queue_again():
         begun.append((name, seconds))
         return os.getpid
 
-    async def crowd(lane):
-        waiting = [lane.run(partial(job, number)) for number in range(20)]
-        return await asyncio.gather(*waiting, lane.run(partial(job, "urgent"), urgent=True))
+    async def crowd(pool):
+        waiting = [pool.run(partial(job, number)) for number in range(20)]
+        return await asyncio.gather(*waiting, pool.run(partial(job, "urgent"), urgent=True))
 
     [worker] = {pid for pid, _ in with_a_lane(crowd)}
     assert worker != os.getpid()
@@ -39,14 +39,14 @@ def test_a_crowd_shares_the_time_and_a_turn_in_progress_does_not_queue_again():
 
 
 def test_a_worker_that_fails_or_is_stuck_is_replaced(monkeypatch):
-    async def mishaps(lane):
+    async def mishaps(pool):
         with pytest.raises(ZeroDivisionError):
-            await lane.run(lambda _: partial(operator.truediv, 1, 0))
-        stuck, _ = await lane.run(lambda _: os.getpid)
+            await pool.run(lambda _: partial(operator.truediv, 1, 0))
+        stuck, _ = await pool.run(lambda _: os.getpid)
         with monkeypatch.context() as patch, pytest.raises(TimeoutError):
-            patch.setattr(workers, "_STUCK_SECONDS", 0.1)
-            await lane.run(lambda _: partial(time.sleep, 1000))
-        return stuck, (await lane.run(lambda _: os.getpid))[0]
+            patch.setattr(pools, "_STUCK_SECONDS", 0.1)
+            await pool.run(lambda _: partial(time.sleep, 1000))
+        return stuck, (await pool.run(lambda _: os.getpid))[0]
 
     stuck, replacement = with_a_lane(mishaps)
     assert stuck != replacement

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event, func, select, update
 
-from spacemaze.store import clock, company, logs, schema
+from spacemaze.store import chat, clock, logs, presence, schema
 from spacemaze.store.database import StoreError, sqlite_url
 from spacemaze.store.logs import Write
 from spacemaze.store.migrate import open_database
@@ -67,9 +67,9 @@ def test_no_key_is_stored(database):
 
 def test_deleting_a_table_leaves_nothing_of_it(database):
     game = stored(database, ADA, BEN)
-    company.say(database, game.table.id, 0, "Ada", "Hello", 0)
+    chat.say(database, game.table.id, 0, "Ada", "Hello", 0)
     logs.remove_table(database, game.table.id)
-    company.say(database, game.table.id, 0, "Ada", "Anyone?", 0)
+    chat.say(database, game.table.id, 0, "Ada", "Anyone?", 0)
     assert logs.append(database, [game.click("skip g6")]) == [False]
     with database.reading() as connection:
         for table in (schema.tables, schema.changes, schema.chat):
@@ -98,15 +98,15 @@ def test_the_turn_clock_counts_the_time_between_windings_but_no_outage(database,
 
 def test_who_was_connected_to_a_dead_process_is_forgotten(cluster):
     with closing(open_database(cluster.new_database())) as database:
-        assert not company.report(database, "dead", {"table": Presence(frozenset({0}), True, 1)})
-        company.report(database, "alive", {"table": Presence(frozenset({2}), False, 2)})
-        assert company.read(database, "table", 0, "me")[1] == Presence(frozenset({0, 2}), True, 3)
+        assert not presence.report(database, "dead", {"table": Presence(frozenset({0}), True, 1)})
+        presence.report(database, "alive", {"table": Presence(frozenset({2}), False, 2)})
+        assert presence.elsewhere(database, "table", "me") == Presence(frozenset({0, 2}), True, 3)
         with database.writing() as connection:
             connection.execute(update(schema.processes).values(seen=database.now + 1000))
             connection.execute(update(schema.processes).where(schema.processes.c.id == "dead").values(seen=0))
-        company.forget_processes(database)
-        assert company.read(database, "table", 0, "me")[1] == Presence(frozenset({2}), False, 2)
-        assert company.report(database, "alive", {})
+        presence.forget_processes(database)
+        assert presence.elsewhere(database, "table", "me") == Presence(frozenset({2}), False, 2)
+        assert presence.report(database, "alive", {})
 
 
 def test_sqlite_is_durable_and_nothing_that_a_request_or_a_sweep_runs_scans_the_tables(tmp_path):
@@ -117,8 +117,8 @@ def test_sqlite_is_durable_and_nothing_that_a_request_or_a_sweep_runs_scans_the_
         stored_log(database, game.table.id, after=2)
         logs.listings(database, [game.table.id])
         logs.listings_owned_by(database, "someone")
-        company.say(database, game.table.id, 0, "Ada", "Hello", 0)
-        company.read(database, game.table.id, 0, "me")
+        chat.say(database, game.table.id, 0, "Ada", "Hello", 0)
+        chat.read(database, game.table.id, 0)
         clock.due_tables(database, clock.wind(database, False)[0], 3)
         logs.remove_table(database, game.table.id)
         with database.reading() as connection:

@@ -11,7 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect, text
 
-from spacemaze.store import company, logs, migrate, schema
+from spacemaze.store import chat, logs, migrate, schema
 from spacemaze.store.database import Database, StoreError, sqlite_url
 from spacemaze.store.migrate import open_database
 from spacemaze.table.events import Event
@@ -90,7 +90,7 @@ def test_a_database_of_every_schema_opens_with_the_same_games(tmp_path, revision
             table = Table.from_log(table_id, log)
             assert (version, table.status) == (was["version"], was["status"])
             assert (table.position.to_dict(), record_of(table, log).actions) == (was["position"], was["actions"])
-            assert [line["text"] for line in company.read(database, table_id, 0, "")[0]] == was["chat"]
+            assert [line["text"] for line in chat.read(database, table_id, 0)] == was["chat"]
             assert logs.listings(database, [table_id])[0].summary["status"] == was["status"]
             kinds |= {type(change.event) for change in log}
     if revision == REVISIONS[-1]:

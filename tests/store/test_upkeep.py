@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event
 
-from spacemaze.store import company, logs, upkeep
+from spacemaze.store import chat, logs, upkeep
 from spacemaze.store.database import StoreError, sqlite_url
 from spacemaze.store.migrate import open_database
 from tests.support.client import ADA, BEN
@@ -14,7 +14,7 @@ from tests.support.tables import Game, stored_log
 def test_a_backup_is_of_one_moment_while_the_game_goes_on(database, database_url, tmp_path):
     game = Game(ADA, BEN)
     logs.append(database, [game.opening_write])
-    company.say(database, game.table.id, 0, "Ada", "Привет", 1.5)
+    chat.say(database, game.table.id, 0, "Ada", "Привет", 1.5)
 
     def play_in_mid_backup(_connection, _cursor, statement, *_):
         if "FROM changes" in statement:
@@ -26,7 +26,7 @@ def test_a_backup_is_of_one_moment_while_the_game_goes_on(database, database_url
     assert stored_log(database, game.table.id)[0] == 3
     with closing(open_database(sqlite_url(tmp_path / "copy.db"))) as backup:
         assert stored_log(backup, game.table.id) == (2, game.log[:2])
-        assert company.read(backup, game.table.id, 0, "") == company.read(database, game.table.id, 0, "")
+        assert chat.read(backup, game.table.id, 0) == chat.read(database, game.table.id, 0)
 
 
 def test_a_backup_is_restored_into_an_empty_database_of_either_kind_and_never_over_tables(database, tmp_path):

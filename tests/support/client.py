@@ -33,6 +33,10 @@ def ok(response: httpx.Response) -> Any:
     return response.json()
 
 
+def ask(url: str, request: str, headers: dict[str, str] | None = None, **body: Any) -> Any:
+    return ok(http.post(f"{url}/ui/{request}", json=body, headers=headers))
+
+
 def choice(view: dict[str, Any]) -> str:
     return str(bots.create("easy", seed=1).choose(View.from_dict(view)))
 
@@ -59,14 +63,14 @@ class RemoteTable:
         key = self.keys[who] if isinstance(who, int) else self.host_key if who == "host" else who
         return self.proxied | ({"authorization": f"Bearer {key}"} if key else {})
 
-    def get(self, path: str = "", who: int | str | None = None, under: str = "api", **query: Any) -> httpx.Response:
-        return http.get(f"{self.url}/{under}/tables/{self.id}{path}", headers=self.headers(who), params=query)
+    def get(self, path: str = "", who: int | str | None = None, **query: Any) -> httpx.Response:
+        return http.get(f"{self.url}/api/tables/{self.id}{path}", headers=self.headers(who), params=query)
 
-    def post(self, path: str, who: int | str | None, under: str = "ui", **body: Any) -> httpx.Response:
-        return http.post(f"{self.url}/{under}/tables/{self.id}{path}", headers=self.headers(who), json=body)
+    def ask(self, request: str, who: int | str | None = None, **body: Any) -> httpx.Response:
+        return http.post(f"{self.url}/ui/tables/{self.id}/{request}", headers=self.headers(who), json=body)
 
     def delete(self, who: int | str | None = "host") -> httpx.Response:
-        return http.delete(f"{self.url}/ui/tables/{self.id}", headers=self.headers(who))
+        return self.ask("delete_table", who)
 
     def state(self, who: int | str | None = None) -> dict[str, Any]:
         return ok(self.get(who=who))
@@ -76,17 +80,18 @@ class RemoteTable:
 
     def act(self, who: int | str | None, action: str, version: int | None = None) -> httpx.Response:
         version = self.state()["version"] if version is None else version
-        return self.post("/actions", who, under="api", version=version, action=action)
+        body = {"version": version, "action": action}
+        return http.post(f"{self.url}/api/tables/{self.id}/actions", headers=self.headers(who), json=body)
 
     def pick(self, seat: int, verb: str = "skip") -> dict[str, Any]:
         """Takes some die that can be taken by `skip` or by `move`."""
         return ok(self.act(seat, next(action for action in self.actions(seat) if action.startswith(verb))))
 
     def undo(self, seat: int) -> httpx.Response:
-        return self.post("/undo", seat, version=self.state()["version"])
+        return self.ask("undo", seat, version=self.state()["version"])
 
     def sit(self, name: str) -> int:
-        sat = ok(self.post("/sit", None, name=name))
+        sat = ok(self.ask("sit", None, name=name))
         self.keys[sat["seat"]] = sat["key"]
         return sat["seat"]
 

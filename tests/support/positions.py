@@ -3,7 +3,7 @@
 import random
 
 from spacemaze import Position
-from spacemaze.rules.edition_table import load_edition
+from spacemaze.rules.editions.loading import load_edition
 
 # c1–c2 and b2–c2 are green, c2–d2 is shut, and c2 faces the hub with a red door.
 MAZE = [
@@ -22,7 +22,7 @@ def drawn(aliens="", hands=((), ()), *, pool=POOL, carrier=None, tokens=(0, 0), 
     Cards that are in no hand are in the deck, or in the discard pile if `deck` is given. `then` are actions to apply.
     """
     places = dict(word.split(":", 1) for word in aliens.split())
-    rest = [name for name, card in load_edition(edition).table()["cards"].items() for _ in range(card["count"])]
+    rest = [name for name, card in load_edition(edition).to_dict()["cards"].items() for _ in range(card["count"])]
     for name in [*hands[0], *hands[1], *(deck or [])]:
         rest.remove(name)
     players = [

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from spacemaze import Position
-from spacemaze.server.bodies import SeatRequest
+from spacemaze.page.bodies import SeatRequest
 from spacemaze.store import clock, logs
 from spacemaze.store.database import sqlite_url
 from spacemaze.store.migrate import open_database
@@ -21,7 +21,7 @@ from spacemaze.table.opening import open_table
 T = TypeVar("T")
 
 # Only a failing test ever waits this long.
-PATIENCE = 90
+PATIENCE = int(os.environ.get("SPACEMAZE_TEST_PATIENCE", "90"))
 COMMAND = [sys.executable, "-m", "spacemaze"]
 
 

@@ -5,19 +5,19 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from spacemaze import Position
-from spacemaze.rules.edition_table import load_edition
-from spacemaze.server.bodies import SeatRequest
+from spacemaze.page.bodies import SeatRequest
+from spacemaze.rules.editions.loading import load_edition
 from spacemaze.store import logs
 from spacemaze.store.database import Database
 from spacemaze.store.logs import Write
 from spacemaze.table import play
-from spacemaze.table.events import Change, Event, Moment, Options
+from spacemaze.table.events import Change, Event, Moment, Options, parse_log
 from spacemaze.table.keys import Digest, Keyring, digest
 from spacemaze.table.opening import open_table
 from spacemaze.table.state import Table
 
 # One delivery wins, and so does a first grab.
-SHORT_GAME = load_edition("standard").table() | {"tokens": {"grab": 1, "delivery": 1, "win": 1}}
+SHORT_GAME = load_edition("standard").to_dict() | {"tokens": {"grab": 1, "delivery": 1, "win": 1}}
 
 
 def rolled(players: int = 2, edition: object = "standard", seed: int = 1) -> Position:
@@ -59,7 +59,7 @@ def discarding(players: int = 3, edition: object = "standard") -> Position:
 
 def stored_log(database: Database, table_id: str, after: int = 0) -> tuple[int, list[Change]] | None:
     found = logs.read(database, table_id, after)
-    return found and (found[0], logs.parse(found[1]))
+    return found and (found[0], parse_log(found[1]))
 
 
 class Game:

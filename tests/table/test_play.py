@@ -3,7 +3,7 @@ import random
 from spacemaze import Position, bots
 from spacemaze.table import opening, play, seating, turns, undo
 from spacemaze.table.bot_turn import think
-from spacemaze.table.events import Seated
+from spacemaze.table.events import Moment, Played, Seated
 from spacemaze.table.state import record_of
 from tests.support.client import ADA, BEN, CY, EASY
 from tests.support.tables import SHORT_GAME, Game, about_to_win, discarding, rolled
@@ -107,11 +107,12 @@ def test_neither_undoing_a_step_nor_calling_a_bot_and_coming_back_wins_time():
 
 def test_a_game_that_is_too_long_is_stopped_and_its_log_can_grow_no_more(refused):
     game = Game(ADA, BEN)
-    last = game.click("move ggop", "g enter").changes[-1].event
-    assert play.stop_if_too_long(game.table, last, game.table.length + 1) == []
-    game.do(play.stop_if_too_long, last, game.table.length)
+    click = Played(seat=0, actions=("move ggop", "g enter"))
+    limit, now = game.table.length + 2, Moment(time=0, clock=0)
+    assert [change.event for change, _ in play.changes_from(game.table, [click], now, limit + 1)] == [click]
+    game.table = play.changes_from(game.table, [click], now, limit)[-1][1]
     assert game.table.result.model_dump() == {"winner": None, "reason": "stopped"}
     with refused("stopped"):
         game.click("end")
     with refused("too_many_actions"):
-        play.stop_if_too_long(game.table, Seated(seat=0, occupant=game.table.seats[0]), game.table.length)
+        play.changes_from(game.table, [Seated(seat=0, occupant=game.table.seats[0])], now, limit)

@@ -1,95 +1,147 @@
-"""Each language has every message that the page uses, and no other."""
+"""Each language has every message that the page uses, and no other, and each blank in a message gets filled.
 
+At run time the page logs an error for a missing message or an unfilled blank, and that fails any browser test.
+"""
+
+import ast
 import json
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 import spacemaze
-from spacemaze import bots, coach
-from spacemaze.rules import faults, refusals
+from spacemaze import bots
+from spacemaze.coach.reason_codes import PARAMS
+from spacemaze.rules.cards.effects import EFFECTS
+from spacemaze.rules.edition import TURNS
+from spacemaze.rules.editions.built_in import BUILT_IN, built_in_data
+from spacemaze.rules.editions.keys import dotted_keys
+from spacemaze.rules.errors import illegal_messages, invalid_messages
+from spacemaze.rules.key_kinds import Number
+from spacemaze.table.refusals import Refusal
 
 PACKAGE = Path(spacemaze.__file__).parent
 WEB = PACKAGE / "web"
-SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.js"))
-PYTHON = "\n".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
+SCRIPTS = [path.read_text(encoding="utf-8") for path in WEB.rglob("*.js")]
 LANGUAGES = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in (WEB / "lang").glob("*.json")}
 ENGLISH = LANGUAGES["en"]
-
-# A key may be built from parts, as in t(`door.${colour}`).
-PATTERNS = [
-    ".+".join(map(re.escape, re.split(r"\$\{.*?\}", template)))
-    for template in re.findall(r"\b(?:t|rich|worded)\(\s*`(.*?)`", SCRIPTS)
-]
 # Only a program, never the page, can earn these refusals.
-NOT_FOR_PEOPLE = {"bad_hints", "bad_host", "bad_json", "cut_short", "no_hello", "too_deep"}
-BUILT_FROM_PARTS = {"name_too_long", "chat_too_long"}
+NOT_FOR_PEOPLE = {"bad_hints", "bad_json", "cut_short", "no_hello", "too_deep", "not_a_generator", "not_an_outcome"}
 
 
-def family(prefix):
-    return {key.removeprefix(prefix) for key in ENGLISH if key.startswith(prefix)}
+def blanks(message):
+    forms = [message] if isinstance(message, str) else message.values()
+    return {name for form in forms for name in re.findall(r"\{(\w+)\}", form)}
 
 
-def forms(message):
-    return [message] if isinstance(message, str) else list(message.values())
+def refusals():
+    """Each code that Python can raise, with the parameters that it gives."""
+    found = {code: blanks(text) for code, text in (illegal_messages.SENTENCES | invalid_messages.SENTENCES).items()}
+    found |= {code: {"key", "cause"} for code in ("invalid_edition", "invalid_position", "record_invalid")}
+    found |= {"record_illegal": {"number", "action", "round", "cause"}, "unreachable": set()}
+    kinds = {kind.__name__ for kind in Refusal.__subclasses__()}
+    for call in (node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8")))):
+        name = isinstance(call, ast.Call) and getattr(call.func, "id", "")
+        if name in kinds and isinstance(call.args[0], ast.Constant):
+            found.setdefault(call.args[0].value, {keyword.arg for keyword in call.keywords})
+        elif name == "InvalidRecord" and isinstance(call.args[1], ast.Constant):
+            found.setdefault(
+                call.args[1].value, {key.value for params in call.args[2:] for key in getattr(params, "keys", [])}
+            )
+    return {code: params for code, params in found.items() if code not in NOT_FOR_PEOPLE}
 
 
-def test_every_message_that_the_page_names_exists():
-    assert set(re.findall(r'\b(?:t|rich)\(\s*"(.*?)"', SCRIPTS)) - set(ENGLISH) == set()
-    assert [pattern for pattern in PATTERNS if not any(re.fullmatch(pattern, key) for key in ENGLISH)] == []
+def data(name):
+    return json.loads((WEB / f"{name}.json").read_text("utf-8"))[name]
 
 
-def test_no_message_is_unused():
-    named = set(re.findall(r'\b(?:t|rich)\(\s*"(.*?)"', SCRIPTS)) | {"language"}
-    assert [key for key in ENGLISH if key not in named and not any(re.fullmatch(p, key) for p in PATTERNS)] == []
-
-
-def test_every_refusal_has_its_message():
-    raised = r'(?:Malformed|NotFound|BadKey|Conflict|Forbidden|Invalid|TooLarge|TooMany|Unavailable)\(\s*"(\w+)"'
-    codes = {
-        *refusals.SENTENCES,
-        *faults.SENTENCES,
-        *re.findall(raised, PYTHON),
-        *re.findall(r'"(record_\w+)"', PYTHON),
-    }
-    assert codes - NOT_FOR_PEOPLE - family("refusal.") == set()
-    assert {code for code in family("refusal.") if f'"{code}"' not in PYTHON + SCRIPTS} == BUILT_FROM_PARTS
-
-
-def test_every_hint_bot_lesson_and_grade_has_its_messages():
-    assert family("reason.") == set(coach.REASONS)
-    assert family("bot.") == set(bots.NAMES)
-    puzzles = json.loads((WEB / "puzzles.json").read_text())["puzzles"]
-    assert family("grade.") == {str(puzzle["grade"]) for puzzle in puzzles}
-    assert family("lesson.") == {
-        lesson["id"] + part
-        for lesson in json.loads((WEB / "lessons.json").read_text())["lessons"]
-        for part in ["", ".done", *(f".{n + 1}" for n in range(len(lesson["tasks"])))]
+def keys(*parts):
+    return {
+        ".".join(map(str, each)) for each in product(*([part] if isinstance(part, str) else part for part in parts))
     }
 
 
-@pytest.mark.parametrize("code", sorted(set(LANGUAGES) - {"en"}))
-def test_a_language_has_the_messages_of_english(code):
-    assert set(LANGUAGES[code]) ^ set(ENGLISH) == set()
-    for key, message in LANGUAGES[code].items():
-        blanks = [set(re.findall(r"\{(\w+)\}", form)) for form in forms(message)]
-        assert all(each == blanks[0] for each in blanks), key
-        # A blank that no script and no refusal fills would show as nothing.
-        assert [name for name in blanks[0] if not re.search(rf"\b{name}\b", SCRIPTS + PYTHON)] == [], key
+REFUSALS = refusals()
+COLOURS, CARDS = list("gop"), list(built_in_data("standard")["cards"])
+EFFECT_NAMES = [effect.name for effect in EFFECTS]
+AIMS = ["nothing", "cell", "line", "two_cells", "own_alien", "alien", "alien_and_cell"]
+DEEDS = ["move", "idle", "skip", "enter", "walk", "display", "grab", "rob", "rob_you", "give", "board", "discard"]
+# The keys that the page builds from what its host or a data file says. Each must be there.
+FROM_DATA = set().union(
+    keys("refusal", REFUSALS),
+    keys("reason", PARAMS),
+    keys("bot", bots.NAMES),
+    keys("robot", range(4)),
+    keys(["alien", "colour", "die.action", "die.feet", "mix"], COLOURS),
+    keys("door", list("ryb")),
+    keys(["side", "way"], list("nesw")),
+    keys(["way", "option"], TURNS),
+    keys(["card", "gist"], CARDS),
+    keys("effect", set(EFFECT_NAMES)),
+    keys(["log", "plan"], [*DEEDS, *keys("aim", AIMS), *keys("effect", set(EFFECT_NAMES) - {"dash"})]),
+    keys("log", "draw"),
+    keys("aim", AIMS, "confirm"),
+    keys("aim", set(AIMS) - {"nothing", "own_alien"}, "choose"),
+    keys("aim", ["two_cells", "alien", "alien_and_cell"], "second"),
+    keys("aim.effect", EFFECT_NAMES, "confirm"),
+    keys("aim.effect", ["turn.choose", "slide.choose", "exchange.second", "beam.second"]),
+    keys("deed", ["display", "grab", "give", "board"]),
+    keys("board.spark", [1, 2]),
+    keys("undo", ["step", "turn", "ask"]),
+    keys("notice", ["timeout", "away", "returned", "resigned", "new_key", "takeback"]),
+    keys("invite.reach", ["machine", "network", "anywhere"]),
+    keys("speed", ["slow", "normal", "fast", "instant"]),
+    keys("change", ["opens", "closes", "changes"]),
+    keys("edition", BUILT_IN),
+    keys("edition", BUILT_IN, "about"),
+    keys("house", [path for path, key in dotted_keys() if isinstance(key, Number) and path != "format"]),
+    keys("grade", {puzzle["grade"] for puzzle in data("puzzles")}),
+    *(
+        {f"lesson.{lesson['id']}"} | keys("lesson", lesson["id"], ["done", *range(1, len(lesson["tasks"]) + 1)])
+        for lesson in data("lessons")
+    ),
+)
+
+
+def named_in(script):
+    """The keys that a script spells out, whole or from a template and the words that it quotes."""
+    found = set(re.findall(r'\b(?:t|rich)\(\s*"(.*?)"', script))
+    words = "|".join(map(re.escape, {*re.findall(r'"([\w.]+)"', script), *COLOURS}))
+    for template in re.findall(r"\b(?:t|rich)\(\s*`(.*?)`", script):
+        pattern = f"(?:{words})".join(map(re.escape, re.split(r"\$\{.*?\}", template)))
+        found |= {key for key in ENGLISH if re.fullmatch(pattern, key)}
+    return found
+
+
+def test_english_has_the_messages_that_the_page_uses_and_no_other():
+    used = FROM_DATA.union({"language"}, *map(named_in, SCRIPTS))
+    assert (sorted(used - set(ENGLISH)), sorted(set(ENGLISH) - used)) == ([], [])
 
 
 @pytest.mark.parametrize("code", sorted(LANGUAGES))
-def test_a_fault_is_told_with_the_values_that_the_engine_gives(code):
-    for fault, sentence in faults.SENTENCES.items():
-        blanks = set(re.findall(r"\{(\w+)\}", LANGUAGES[code][f"refusal.{fault}"]))
-        assert blanks <= set(re.findall(r"\{(\w+)\}", sentence)), fault
+def test_a_refusal_or_a_hint_is_told_with_the_values_that_python_gives(code):
+    given = {f"refusal.{name}": params | {"detail"} for name, params in REFUSALS.items()}
+    given |= {f"reason.{name}": set(params) for name, params in PARAMS.items()}
+    derived = {"limit": "n", "seat": "name"}
+    for key, params in given.items():
+        assert blanks(LANGUAGES[code][key]) <= params | {derived.get(name) for name in params}, key
+
+
+@pytest.mark.parametrize("code", sorted(set(LANGUAGES) - {"en"}))
+def test_a_language_has_the_messages_of_english_and_no_blank_of_its_own(code):
+    assert set(LANGUAGES[code]) ^ set(ENGLISH) == set()
+    of_any_deed = {"alien", "to", "cell", "other", "owner", "card", "die"}
+    for key, message in LANGUAGES[code].items():
+        counted = {"n"} if isinstance(ENGLISH[key], dict) else set()
+        if not key.startswith(("refusal.", "reason.")):
+            allowed = blanks(ENGLISH[key]) | counted | (of_any_deed if key.startswith(("log.", "plan.")) else set())
+            assert blanks(message) <= allowed, key
 
 
 def test_russian_has_every_plural_form_and_no_english_left():
     for key, message in LANGUAGES["ru"].items():
         assert isinstance(message, str) or set(message) == {"one", "few", "many", "other"}, key
-        assert all(
-            re.search("[а-яё]", form, re.I) or not re.search("[a-z]", re.sub(r"\{\w+\}", "", form))
-            for form in forms(message)
-        ), key
+        for form in [message] if isinstance(message, str) else message.values():
+            assert re.search("[а-яё]", form, re.I) or not re.search("[a-z]", re.sub(r"\{\w+\}", "", form)), key

@@ -4,22 +4,19 @@ import operator
 from random import Random
 from typing import Any
 
-from spacemaze.rules.actions import Action
-from spacemaze.rules.cells import each, holds
+from spacemaze.rules.actions.action import Action
+from spacemaze.rules.actions.legal_actions import every_code
+from spacemaze.rules.bits import each_bit, has_bit
+from spacemaze.rules.cards.effects import MOVES_TILES, effect_of
 from spacemaze.rules.codes import DISCARD_CARD, END, MOVE, SKIP, card_code, die_code, play_code, step_code
 from spacemaze.rules.dice import FIRST_MOVE_DIE
 from spacemaze.rules.edition import Card, Edition
-from spacemaze.rules.effects import effect_of
 from spacemaze.rules.errors import shown
-from spacemaze.rules.listing import every_code
-from spacemaze.rules.notation import read
+from spacemaze.rules.errors.illegal_messages import refusal
+from spacemaze.rules.formats.notation import read
 from spacemaze.rules.position import Position, state_of
-from spacemaze.rules.refusals import refusal
 from spacemaze.rules.state import State
 from spacemaze.rules.steps import STEP_NAMES
-
-# In an empty maze these offer every target that they ever will. Of other effects, all conceivable ones count.
-_WIDEST_AT_THE_START = ("turn", "exchange", "slide")
 
 
 class Numbering:
@@ -62,10 +59,11 @@ class Numbering:
 
 def _plays(empty: State, card: Card) -> list[int]:
     effect = effect_of(card)
+    # In an empty maze, a card that moves tiles offers every target that it ever will. Of others, all conceivable count.
     targets = [
         (which, where)
-        for which in range(effect.whiches)
-        for where in range(effect.wheres)
-        if effect.name not in _WIDEST_AT_THE_START or holds(effect.targets(empty, card, 0, which), where)
+        for which in range(effect.aim.whiches)
+        for where in range(effect.aim.wheres)
+        if effect.moves != MOVES_TILES or has_bit(effect.targets(empty, card, 0, which), where)
     ]
-    return [play_code(card.number, die, which, where) for die in each(card.dice) for which, where in targets]
+    return [play_code(card.number, die, which, where) for die in each_bit(card.dice) for which, where in targets]

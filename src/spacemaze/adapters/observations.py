@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from spacemaze.rules.cells import CELLS, UFO, each, only, side_toward
-from spacemaze.rules.dice import ACTION_DICE_A_ROUND, feet_of
+from spacemaze.rules.bits import bit, each_bit
+from spacemaze.rules.cells import CELLS, UFO, side_toward
+from spacemaze.rules.dice import ACTION_DICE_A_ROUND, MOST_FEET, feet_of
 from spacemaze.rules.edition import Edition, pile_size
-from spacemaze.rules.edition_table import MOST_FEET
 from spacemaze.rules.maze import Maze
 from spacemaze.rules.position import View, state_of
 from spacemaze.rules.state import NOBODY, PHASES, State
@@ -81,7 +81,7 @@ def _maze(maze: Maze) -> Tensor:
             if door in _DOORS:
                 doors[cell, side, _DOORS.index(door)] = 1
         for colour in range(3):
-            for neighbour in each(maze.beyond(only(cell), colour)):
+            for neighbour in each_bit(maze.beyond(bit(cell), colour)):
                 passages[cell, side_toward(cell, neighbour), colour] = 1
     return both
 

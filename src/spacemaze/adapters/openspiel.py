@@ -8,19 +8,20 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-import numpy as np
-
-from spacemaze.adapters.observations import Tensor
-from spacemaze.adapters.piecemeal import Piecemeal, outcome_names
+from spacemaze.adapters.chance_nodes import ChanceNodes, outcome_names
 from spacemaze.adapters.setting import Setting
 from spacemaze.extras import needing
 from spacemaze.rules.cells import CELLS
-from spacemaze.rules.dice import PICKS_A_ROUND
-from spacemaze.rules.edition_table import MOST_CARDS, MOST_FEET, load_edition
+from spacemaze.rules.dice import MOST_FEET, PICKS_A_ROUND
+from spacemaze.rules.editions.keys import MOST_CARDS
+from spacemaze.rules.editions.loading import load_edition
 from spacemaze.rules.position import View
 
 with needing("openspiel", "The OpenSpiel game"):
+    import numpy as np
     import pyspiel
+
+    from spacemaze.adapters.observations import Tensor
 
 __all__ = ["load_game"]
 
@@ -87,7 +88,7 @@ class SpaceMazeGame(pyspiel.Game):  # type: ignore[misc]
         return SpaceMazeGame, (self.get_parameters(),)
 
     def new_initial_state(self) -> "SpaceMazeState":
-        return SpaceMazeState(self, Piecemeal(self.setting))
+        return SpaceMazeState(self, ChanceNodes(self.setting))
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer":
         if isinstance(iig_obs_type, dict):  # asked for no type, OpenSpiel passes the parameters first
@@ -103,7 +104,7 @@ class SpaceMazeGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class SpaceMazeState(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: SpaceMazeGame, play: Piecemeal) -> None:
+    def __init__(self, game: SpaceMazeGame, play: ChanceNodes) -> None:
         super().__init__(game)
         self._play = play
 

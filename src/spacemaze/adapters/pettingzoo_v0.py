@@ -4,13 +4,12 @@ import operator
 from random import Random
 from typing import Any, ClassVar
 
-import numpy as np
-
 from spacemaze.adapters.setting import Setting
 from spacemaze.extras import needing
 from spacemaze.rules.position import Position, View
 
 with needing("pettingzoo", "The PettingZoo environment"):
+    import numpy as np
     from gymnasium import spaces
     from pettingzoo import AECEnv
     from pettingzoo.utils import wrappers

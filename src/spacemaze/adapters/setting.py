@@ -6,9 +6,9 @@ from random import Random
 from spacemaze.adapters.numbering import Numbering
 from spacemaze.adapters.observations import Observations
 from spacemaze.rules.edition import Edition
-from spacemaze.rules.edition_table import load_edition
+from spacemaze.rules.editions.loading import load_edition
+from spacemaze.rules.errors.validation import POSITION as check
 from spacemaze.rules.position import Position, state_of
-from spacemaze.rules.shapes import POSITION as check
 
 _MOST_ROUNDS = 100_000
 

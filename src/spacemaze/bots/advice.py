@@ -1,4 +1,4 @@
-"""What `hard` thinks of a position or a turn, for hints, reviews and puzzles.
+"""What `hard` thinks of a turn, for hints and reviews.
 
 A chance here is a share of 1: the chances of all seats add up to it. It comes from the network, and is not calibrated.
 """
@@ -7,21 +7,20 @@ from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
+from spacemaze.bots.evaluation.board import value_of
+from spacemaze.bots.evaluation.network import chance
+from spacemaze.bots.evaluation.round_features import Evaluator, trained_evaluator
 from spacemaze.bots.levels import acting_state, create
-from spacemaze.bots.luck import turn_luck
-from spacemaze.bots.network import chance
-from spacemaze.bots.outlook import value_of
-from spacemaze.bots.plans import Plan, no_plan
-from spacemaze.bots.playouts import Playouts
-from spacemaze.bots.prospects import Judge, trained_judge
-from spacemaze.bots.survey import best_plan
-from spacemaze.rules.actions import Action
+from spacemaze.bots.search.plans import Plan, no_plan
+from spacemaze.bots.search.playouts import Playouts
+from spacemaze.bots.seeds import turn_seed
+from spacemaze.rules.actions.action import Action
+from spacemaze.rules.actions.play import is_legal
+from spacemaze.rules.actions.why_illegal import why_illegal
 from spacemaze.rules.codes import DRAW_CARD, kind_of
-from spacemaze.rules.notation import UNREADABLE, read
-from spacemaze.rules.play import is_legal
-from spacemaze.rules.position import Position, View, state_of
-from spacemaze.rules.reasons import why_not
-from spacemaze.rules.refusals import refusal
+from spacemaze.rules.errors.illegal_messages import refusal
+from spacemaze.rules.formats.notation import UNREADABLE, read
+from spacemaze.rules.position import View
 from spacemaze.rules.state import OVER, STEPS, State
 
 _DEALS = 8  # over which a view's chances are averaged
@@ -44,35 +43,21 @@ def turn_chances(view: View, turns: Sequence[Sequence[Action | str]], seed: int 
     play-outs the network alone answers.
     """
     known = acting_state(view)
-    judge = trained_judge(known)
-    player = Playouts(judge, known, turn_luck(known, seed % 2**60))
+    evaluator = trained_evaluator(known)
+    player = Playouts(evaluator, known, turn_seed(known, seed % 2**60))
     found = []
     for turn in turns:
         plan = _plan(known, turn)
         ends = [player.end_of(plan, number) for number in range(playouts)]
         ends = ends or [player.dealt(plan, Random(number)) for number in range(_DEALS)]
-        found.append(fmean(_shares(judge, end)[known.turn] for end in ends))
+        found.append(fmean(_shares(evaluator, end)[known.turn] for end in ends))
     return found
 
 
-def chances(game: Position | View) -> list[float]:
-    """Each seat's chance by the network alone. A turn in hand is taken to end as well as it can."""
-    positions = [game] if isinstance(game, Position) else [game.sample(Random(deal)) for deal in range(_DEALS)]
-    shares = []
-    for position in positions:
-        if position.phase == "draw":
-            position = position.copy()
-            position.apply(position.chance(Random(0)))
-        state = state_of(position)
-        judge = trained_judge(state)
-        shares.append(_shares(judge, best_plan(judge, state).state if state.phase == STEPS else state))
-    return [fmean(seat) for seat in zip(*shares, strict=True)]
-
-
-def _shares(judge: Judge, state: State) -> list[float]:
+def _shares(evaluator: Evaluator, state: State) -> list[float]:
     if state.phase == OVER:
-        return [float(seat == state.turn) for seat in range(state.players)]
-    own = [int(chance(value_of(judge, state, seat))) for seat in range(state.players)]
+        return [float(seat == state.winner()) for seat in range(state.players)]
+    own = [int(chance(value_of(evaluator, state, seat))) for seat in range(state.players)]
     return [each / sum(own) for each in own]
 
 
@@ -87,7 +72,7 @@ def _plan(known: State, turn: Sequence[Action | str]) -> Plan:
         if plan.before is not None and plan.state.phase != STEPS:
             raise ValueError(f"The turn is over before {action}.")
         if not is_legal(plan.state, code):
-            raise why_not(plan.state, code)
+            raise why_illegal(plan.state, code)
         plan = plan.then(code)
     if plan.before is None and known.phase != STEPS:
         raise ValueError("A turn needs at least one action.")

@@ -4,14 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spacemaze.bots.plans import Plan, no_plan, walks_from
-from spacemaze.bots.ways import apart
-from spacemaze.rules.cells import UFO, each, holds, neighbours, only
+from spacemaze.bots.evaluation.distance_estimates import estimate_through_doors
+from spacemaze.bots.search.plans import Plan, no_plan, walks_from
+from spacemaze.rules.actions.legal_actions import every_code, plays_with
+from spacemaze.rules.actions.play import paying_dice
+from spacemaze.rules.bits import bit, each_bit, has_bit
+from spacemaze.rules.cards.effects import effect_of
+from spacemaze.rules.cells import apart
 from spacemaze.rules.codes import MOVE, SKIP, die_code
 from spacemaze.rules.dice import ACTION_DICE, die_colour, die_value
-from spacemaze.rules.effects import effect_of
-from spacemaze.rules.listing import every_code, plays_with
-from spacemaze.rules.play import paying_dice
 from spacemaze.rules.state import DISCARD, OVER, STEPS, State
 from spacemaze.rules.turns import open_dice
 
@@ -25,17 +26,17 @@ _STEP: Final = 7
 _CARD: Final = 12
 
 
-def easy_plan(known: State, luck: i64) -> Plan:
+def easy_plan(known: State, seed: i64) -> Plan:
     start = no_plan(known)
     seat = known.turn
     if known.phase == DISCARD:
         codes = every_code(known)
-        return start.then(codes[luck % len(codes)])
+        return start.then(codes[seed % len(codes)])
     if known.phase == STEPS:
         return _best(start, walks_from(start), seat)
     dice = open_dice(known, seat)
     moves: list[Plan] = []
-    for die in each(dice & ~ACTION_DICE):
+    for die in each_bit(dice & ~ACTION_DICE):
         moves += walks_from(start.then(die_code(MOVE, die)))
     move = _best(start, moves, seat)
     play = _best(start, _plays(start, dice), seat)
@@ -44,19 +45,19 @@ def easy_plan(known: State, luck: i64) -> Plan:
         return play
     if move is not start:
         return move
-    spare = each(dice & ACTION_DICE)
-    return start.then(die_code(SKIP, spare[luck % len(spare)])) if spare else moves[0]
+    spare = each_bit(dice & ACTION_DICE)
+    return start.then(die_code(SKIP, spare[seed % len(spare)])) if spare else moves[0]
 
 
 def _plays(start: Plan, dice: i64) -> list[Plan]:
-    """Every way to play a card, each with the lowest die that will do."""
+    """Every distance to play a card, each with the lowest die that will do."""
     plans: list[Plan] = []
     for card in start.state.edition.cards:
         tried: i64 = 0
-        for die in sorted(each(paying_dice(start.state, card, dice)), key=die_value):
-            colour = die_colour(die) if effect_of(card).by_colour else 0
-            if not holds(tried, colour):
-                tried |= only(colour)
+        for die in sorted(each_bit(paying_dice(start.state, card, dice)), key=die_value):
+            colour = die_colour(die) if effect_of(card).aim.by_colour else 0
+            if not has_bit(tried, colour):
+                tried |= bit(colour)
                 for code in plays_with(start.state, card, die):
                     plans += walks_from(start.then(code))
     return plans
@@ -81,20 +82,7 @@ def _progress(state: State, seat: i64) -> i64:
         return progress + _CARRYING - _STEP_HOME * apart(state.artifact(), state.dock(seat))
     nearest: i64 = 99
     for alien in range(3 * seat, 3 * seat + 3):
-        way = _way(state, alien)
-        nearest = min(nearest, way)
-        progress -= _STEP * way
+        distance = estimate_through_doors(state, alien)
+        nearest = min(nearest, distance)
+        progress -= _STEP * distance
     return progress - _STEP_OF_NEAREST * nearest
-
-
-def _way(state: State, alien: i64) -> i64:
-    """Steps to the artifact, where a shut passage counts as three."""
-    place = state.place(alien)
-    steps: i64 = 1 if place == UFO else 0
-    cells = only(state.dock(alien // 3) if place == UFO else place)
-    one_ago: i64 = 0
-    two_ago: i64 = 0
-    while not holds(cells, state.artifact()):
-        cells, one_ago, two_ago = cells | state.maze.beyond(cells, alien % 3) | neighbours(two_ago), cells, one_ago
-        steps += 1
-    return steps

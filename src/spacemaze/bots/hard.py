@@ -11,12 +11,12 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-from spacemaze.bots.candidates import candidates
-from spacemaze.bots.network import CERTAIN, WIN, chance
-from spacemaze.bots.plans import Plan
-from spacemaze.bots.playouts import OutOfTime, Playouts
-from spacemaze.bots.prospects import Judge
-from spacemaze.bots.survey import Survey
+from spacemaze.bots.evaluation.network import CERTAIN, WIN, chance
+from spacemaze.bots.evaluation.round_features import Evaluator
+from spacemaze.bots.search.candidates import candidates
+from spacemaze.bots.search.plans import Plan
+from spacemaze.bots.search.playouts import OutOfTime, Playouts
+from spacemaze.bots.search.turn_search import TurnSearch
 from spacemaze.rules.dice import feet_of
 from spacemaze.rules.state import PICK, State
 
@@ -65,14 +65,14 @@ class _Trial:
         return self.lead - _CAUTION * self.doubt
 
 
-def hard_plan(judge: Judge, known: State, luck: int, effort: float, seconds: float) -> Plan:
+def hard_plan(evaluator: Evaluator, known: State, seed: int, effort: float, seconds: float) -> Plan:
     of_work, of_time = _shares(known)
     deadline = time.monotonic() + seconds * of_time
-    survey = Survey(judge, known, True).run()
-    if survey.best.value == WIN or effort == 0:
-        return survey.best
-    leader, *challengers = [_Trial(plan) for plan in candidates(judge, known, survey.plans)]
-    playouts = Playouts(judge, known, luck, deadline)
+    search = TurnSearch(evaluator, known, True).run()
+    if search.best.value == WIN or effort == 0:
+        return search.best
+    leader, *challengers = [_Trial(plan) for plan in candidates(evaluator, known, search.plans)]
+    playouts = Playouts(evaluator, known, seed, deadline)
     errors = _errors(leader.guess, playouts.meet_a_roll)
     for challenger in challengers:
         challenger.compare(leader, errors)

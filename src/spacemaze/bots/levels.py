@@ -7,13 +7,13 @@ from random import SystemRandom
 from typing import Protocol
 
 from spacemaze.bots.easy import easy_plan
+from spacemaze.bots.evaluation.round_features import trained_evaluator
 from spacemaze.bots.hard import hard_plan
-from spacemaze.bots.luck import action_luck, turn_luck
-from spacemaze.bots.plans import next_code
-from spacemaze.bots.prospects import trained_judge
-from spacemaze.bots.survey import best_plan
-from spacemaze.rules.actions import Action
-from spacemaze.rules.listing import count_codes, nth_code
+from spacemaze.bots.search.plans import next_code
+from spacemaze.bots.search.turn_search import best_plan
+from spacemaze.bots.seeds import action_seed, turn_seed
+from spacemaze.rules.actions.action import Action
+from spacemaze.rules.actions.legal_actions import count_codes, nth_code
 from spacemaze.rules.position import View, state_of
 from spacemaze.rules.state import State
 
@@ -46,13 +46,13 @@ class BuiltIn:
         if choices == 1:
             return nth_code(known, 0)
         if self.name == "random":
-            return nth_code(known, action_luck(known, self._seed) % choices)
-        luck = turn_luck(known, self._seed)
+            return nth_code(known, action_seed(known, self._seed) % choices)
+        seed = turn_seed(known, self._seed)
         if self.name == "easy":
-            return next_code(easy_plan(known, luck))
+            return next_code(easy_plan(known, seed))
         if self.name == "medium":
-            return next_code(best_plan(trained_judge(known), known))
-        return next_code(hard_plan(trained_judge(known), known, luck, self._effort, self._seconds))
+            return next_code(best_plan(trained_evaluator(known), known))
+        return next_code(hard_plan(trained_evaluator(known), known, seed, self._effort, self._seconds))
 
 
 def create(name: str, seed: int | None = None, seconds: float | None = None, effort: float = 1.0) -> BuiltIn:

@@ -17,9 +17,9 @@ def compare(
 ) -> None:
     """Play two editions on the same deals and dice, and say which differences are real."""
     from spacemaze.cli.lab_runs import Outcome, named_match
-    from spacemaze.lab import comparison
-    from spacemaze.lab.changes import changes
-    from spacemaze.lab.inference import differences
+    from spacemaze.lab.reports import comparison
+    from spacemaze.lab.reports.changes import changes
+    from spacemaze.lab.stats.inference import differences
 
     first, second = named_match("A", a, options), named_match("B", b, options)
     if first.title == second.title:

@@ -9,8 +9,9 @@ import typer
 
 from spacemaze.cli.errors import BadInput
 from spacemaze.rules.edition import Edition
-from spacemaze.rules.edition_file import MOST_BYTES, read_edition, write_edition
-from spacemaze.rules.edition_table import BUILT_IN, check_deal, load_edition
+from spacemaze.rules.editions.built_in import BUILT_IN
+from spacemaze.rules.editions.file import MOST_BYTES, read_edition, write_edition
+from spacemaze.rules.editions.loading import check_deal, load_edition
 from spacemaze.rules.errors import InvalidEdition
 
 app = typer.Typer(help="Work with editions: the game's data.")

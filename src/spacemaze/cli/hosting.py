@@ -12,9 +12,10 @@ from urllib.parse import quote, urlsplit
 
 from spacemaze.cli.databases import plain_store_errors
 from spacemaze.cli.errors import BadInput
+from spacemaze.page.limits import Limits
 from spacemaze.server import running
-from spacemaze.server.origins import bracketed
-from spacemaze.server.settings import Limits, Settings
+from spacemaze.server.http.origins import bracketed
+from spacemaze.server.settings import Settings
 from spacemaze.store.migrate import open_database
 
 _LIMIT_VARIABLES = "SPACEMAZE_LIMIT_"

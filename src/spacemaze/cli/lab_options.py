@@ -2,7 +2,8 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,6 +11,9 @@ from typing import Annotated, Any
 import typer
 
 from spacemaze.cli.errors import BadInput
+from spacemaze.extras import MissingExtra
+from spacemaze.lab.errors import LabError
+from spacemaze.rules.errors import InvalidEdition
 
 EditionName = Annotated[str, typer.Option(metavar="NAME_OR_FILE", help="standard, heist or a TOML file.")]
 
@@ -50,6 +54,18 @@ class LabOptions:
             raise BadInput("--report and --csv name the same file.")
 
 
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except (LabError, MissingExtra, InvalidEdition) as error:
+        raise BadInput(str(error)) from error
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BadInput(f"{error.filename or 'The results'} cannot be written: {error.strerror}.") from error
+
+
 def lab_command(command: Callable[..., None]) -> Callable[..., None]:
     """Shows Typer each field of `LabOptions` in place of the command's first parameter, which takes them all."""
     _, *own = inspect.signature(command).parameters.values()
@@ -57,11 +73,10 @@ def lab_command(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def with_options(**given: Any) -> None:
-        from spacemaze.cli.lab_runs import plain_errors
-        from spacemaze.lab.interrupts import echoes_ignored
+        from spacemaze.lab.running.interrupts import echoes_ignored
 
         options = LabOptions(**{field.name: given.pop(field.name) for field in fields(LabOptions)})
-        with plain_errors(), echoes_ignored():
+        with _plain_errors(), echoes_ignored():
             command(options, **given)
 
     with_options.__dict__["__signature__"] = inspect.Signature([*own, *shared])

@@ -4,8 +4,8 @@ import json
 import shlex
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -17,32 +17,17 @@ from spacemaze import bots
 from spacemaze.cli.edition import named_edition
 from spacemaze.cli.errors import BadInput
 from spacemaze.cli.lab_options import LabOptions
-from spacemaze.extras import MissingExtra
-from spacemaze.lab.errors import LabError
 from spacemaze.lab.match import Match
 from spacemaze.lab.players import BuiltInPlayer, OwnPlayer, Player
-from spacemaze.lab.run import Run, save_game
-from spacemaze.lab.sheet import Sheet
-from spacemaze.lab.tally import Results
-from spacemaze.lab.wording import counted
-from spacemaze.lab.workers import Workers, cores, local_workers
-from spacemaze.rules.edition_table import UNNAMED
-from spacemaze.rules.errors import InvalidEdition
+from spacemaze.lab.reports.wording import counted
+from spacemaze.lab.running.csv_file import CsvFile
+from spacemaze.lab.running.run import Run, save_game
+from spacemaze.lab.running.workers import Workers, cores, local_workers
+from spacemaze.lab.stats.tally import Results
+from spacemaze.rules.editions.loading import UNNAMED
 
 _INTERRUPTED = 130
 _USUAL_SECONDS = 60
-
-
-@contextmanager
-def plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except (LabError, MissingExtra, InvalidEdition) as error:
-        raise BadInput(str(error)) from error
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise BadInput(f"{error.filename or 'The results'} cannot be written: {error.strerror}.") from error
 
 
 def named_players(names: str, effort: float) -> list[Player]:
@@ -115,12 +100,12 @@ class Outcome:
 
     def _play(self, matches: Sequence[Match]) -> None:
         options = self._options
-        sheet = Sheet(options.csv, matches) if options.csv else None
-        if sheet and (saved := sum(min(games, options.games or games) for games in sheet.saved.values())):
+        csv_file = CsvFile(options.csv, matches) if options.csv else None
+        if csv_file and (saved := sum(min(games, options.games or games) for games in csv_file.saved.values())):
             in_all = f", of all {len(matches)} studies," if len(matches) > 1 else ""
             _tell(f"Going on from {counted(saved, 'game')}{in_all} in {options.csv}")
         seconds = _USUAL_SECONDS if options.seconds is None else options.seconds
-        run = Run(matches, options.games, seconds, sheet, options.records)
+        run = Run(matches, options.games, seconds, csv_file, options.records)
         console = Console(stderr=True)
         columns = (TextColumn("{task.description}"), BarColumn(), TimeRemainingColumn())
         bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal, refresh_per_second=4)
@@ -137,7 +122,7 @@ class Outcome:
     def _workers(self) -> Workers:
         options = self._options
         if options.scheduler is not None:
-            from spacemaze.lab.cluster import Cluster
+            from spacemaze.lab.running.cluster import Cluster
 
             return Cluster(options.scheduler, _tell)
         return local_workers(options.jobs or cores())

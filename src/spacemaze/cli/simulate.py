@@ -21,7 +21,7 @@ def simulate(
 ) -> None:
     """Play bots against each other, and say who wins and how long it takes."""
     from spacemaze.cli.lab_runs import Outcome, named_match, named_players
-    from spacemaze.lab import summary
+    from spacemaze.lab.reports import summary
 
     match = named_match("main", edition, options)
     if options.report is None:
@@ -31,7 +31,7 @@ def simulate(
         outcome.give(summary.as_json(*outcome.tallies), summary.for_terminal(*outcome.tallies), None)
         return
 
-    from spacemaze.lab import report
+    from spacemaze.lab.reports import balance
 
     skill = skill or _USUAL_SKILL
     rivals = named_players(skill, options.effort)
@@ -40,8 +40,8 @@ def simulate(
     outcome = Outcome([match, match.on_layouts(), match.with_skill_gap(*rivals)], options)
     tallies = outcome.tallies
     outcome.give(
-        summary.as_json(tallies[0]) | report.balance_json(*tallies),
+        summary.as_json(tallies[0]) | balance.balance_json(*tallies),
         summary.for_terminal(tallies[0]),
-        lambda command: report.balance_page(*tallies).html(command),
+        lambda command: balance.balance_page(*tallies).html(command),
         *("simulate", "--edition", edition, "--skill", skill),
     )

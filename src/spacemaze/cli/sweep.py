@@ -22,9 +22,9 @@ def sweep(
 ) -> None:
     """Vary one number of an edition and plot the effect, in sweep-KEY.html unless --report names another page."""
     from spacemaze.cli.lab_runs import Outcome, named_match
-    from spacemaze.lab.comparison import differences_json
-    from spacemaze.lab.inference import differences
-    from spacemaze.lab.sweep import Sweep
+    from spacemaze.lab.reports.comparison import differences_json
+    from spacemaze.lab.reports.sweep import Sweep
+    from spacemaze.lab.stats.inference import differences
 
     plan = Sweep(named_match("main", edition, options), key, _numbers(values))
     options = replace(options, report=options.report or Path(f"sweep-{plan.key}.html"))

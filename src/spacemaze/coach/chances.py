@@ -11,16 +11,16 @@ from importlib import resources
 from random import Random
 
 from spacemaze import COMPILED
-from spacemaze.bots.network import ONE
-from spacemaze.bots.outlook import ended, value_of
-from spacemaze.bots.prospects import trained_judge
-from spacemaze.bots.survey import best_plan
+from spacemaze.bots.evaluation.board import ended, value_of
+from spacemaze.bots.evaluation.network import ONE
+from spacemaze.bots.evaluation.round_features import trained_evaluator
+from spacemaze.bots.search.turn_search import best_plan
 from spacemaze.rules import turns
+from spacemaze.rules.chance import random_roll
 from spacemaze.rules.edition import pile_size
-from spacemaze.rules.play import random_roll
 from spacemaze.rules.state import OVER, STEPS, State
 
-SIGNS = ("log chance", "log odds", "far from the goal")
+FEATURES = ("log chance", "log odds", "far from the goal")
 
 _PRIZES_SEEN = 3  # the network takes a farther goal for this near
 _OTHER_ROLLS = 200 if COMPILED else 24
@@ -29,26 +29,29 @@ _OTHER_ROLLS = 200 if COMPILED else 24
 def chances(state: State) -> list[float]:
     """A turn in hand is taken to end as well as it can."""
     if state.phase == STEPS:
-        state = best_plan(trained_judge(state), state).state
+        state = best_plan(trained_evaluator(state), state).state
     if state.phase == OVER:
-        return [float(seat == state.turn) for seat in range(state.players)]
+        return [float(seat == state.winner()) for seat in range(state.players)]
     weights = _weights()[str(state.players)]
-    scores = [math.fsum(weights[name] * sign for name, sign in zip(SIGNS, row, strict=True)) for row in signs(state)]
+    scores = [
+        math.fsum(weights[name] * feature for name, feature in zip(FEATURES, row, strict=True))
+        for row in features(state)
+    ]
     odds = [math.exp(score - max(scores)) for score in scores]
     return [part / math.fsum(odds) for part in odds]
 
 
-def signs(state: State) -> list[tuple[float, float, float]]:
+def features(state: State) -> list[tuple[float, float, float]]:
     """What the fit weighs, for each seat.
 
     A goal farther than the network can see makes the game a race, in which a lead counts by the square root of the
     way that is left.
     """
-    judge, edition = trained_judge(state), state.edition
+    evaluator, edition = trained_evaluator(state), state.edition
     prize = int(max(edition.delivery_tokens, edition.grab_tokens))
     lacking = [int(edition.winning_tokens - state.tokens_of(seat)) / prize for seat in range(state.players)]
     far = [math.sqrt(max(prizes / _PRIZES_SEEN, 1)) for prizes in lacking]
-    log_odds = [int(value_of(judge, state, seat)) / ONE for seat in range(state.players)]
+    log_odds = [int(value_of(evaluator, state, seat)) / ONE for seat in range(state.players)]
     return [
         (-math.log1p(math.exp(-odds)) / min(far), odds / min(far), way) for odds, way in zip(log_odds, far, strict=True)
     ]

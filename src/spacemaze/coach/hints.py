@@ -1,16 +1,22 @@
 """A hint: the turn that `hard` would play from one seat's view, and why."""
 
-from typing import Any
+from typing_extensions import TypedDict
 
 from spacemaze.bots.advice import best_turn
 from spacemaze.coach.reasons import explain
 from spacemaze.rules.position import View
-from spacemaze.scene import plan
+from spacemaze.scene.sandbox import plan
+from spacemaze.scene.shapes import Plan, Reason
 
 _FOR_THE_PICK = 0.5  # of the time: `hard` thinks again before each step, for a quarter as long
 
 
-def hint(view: View, seconds: float | None = None) -> dict[str, Any]:
-    """`{plan, reason}` for the seat that is to act. `seconds` cuts the whole search short, at about that time."""
+class Hint(TypedDict):
+    plan: Plan
+    reason: Reason
+
+
+def hint(view: View, seconds: float | None = None) -> Hint:
+    """For the seat that is to act. `seconds` cuts the whole search short, at about that time."""
     actions = [str(action) for action in best_turn(view, seconds=seconds and seconds * _FOR_THE_PICK)]
     return {"plan": plan(view, actions), "reason": explain(view, actions)}

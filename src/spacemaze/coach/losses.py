@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from spacemaze.bots.advice import best_turn, turn_chances
-from spacemaze.bots.plans import no_plan
-from spacemaze.rules.notation import read
+from spacemaze.bots.search.plans import no_plan
+from spacemaze.rules.formats.notation import read
 from spacemaze.rules.position import View, state_of
 from spacemaze.rules.state import STEPS, State
 

@@ -4,26 +4,26 @@ A turn often does several things. They are tried from the weightiest down, and t
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from spacemaze.bots.plans import Plan, no_plan, walks_from
-from spacemaze.bots.ways import apart
-from spacemaze.coach.findings import Reason, reason
-from spacemaze.coach.ground import ground_gained
+from spacemaze.bots.search.plans import Plan, no_plan, walks_from
+from spacemaze.coach.distance_reasons import distance_reasons
+from spacemaze.coach.reason_codes import reason
 from spacemaze.rules import codes
-from spacemaze.rules.cells import CELL_NAMES, each
+from spacemaze.rules.actions.legal_actions import every_code
+from spacemaze.rules.bits import each_bit
+from spacemaze.rules.cells import CELL_NAMES, apart
 from spacemaze.rules.dice import ACTION_DICE, FIRST_MOVE_DIE, dice_showing, die_value
-from spacemaze.rules.listing import every_code
 from spacemaze.rules.maze import COLOURS
 from spacemaze.rules.position import View
 from spacemaze.rules.state import NOBODY, OVER, PICK, State
-from spacemaze.rules.steps import BOARD
+from spacemaze.rules.steps import BOARD, may_board
 from spacemaze.rules.turns import open_dice
+from spacemaze.scene.entries import entry_of
 from spacemaze.scene.previews import legal_code
-from spacemaze.scene.solo import begin_alone, perform_alone
-from spacemaze.scene.story import entry_of
+from spacemaze.scene.sandbox import begin_alone, perform_alone
+from spacemaze.scene.shapes import Entry, Reason
 
-Deeds = list[dict[str, Any]]
+Deeds = list[Entry]
 
 
 def explain(view: View, actions: Sequence[str]) -> Reason:
@@ -31,26 +31,28 @@ def explain(view: View, actions: Sequence[str]) -> Reason:
     before = begin_alone(view)
     after = before.copy()
     deeds: Deeds = []
+    could_board = False
     for action in actions:
         earlier, code = after.copy(), legal_code(after, before.turn, action)
         perform_alone(after, code)
         deeds.append(entry_of(earlier, code, after))
+        could_board |= may_board(earlier) or may_board(after)
     if deeds[0]["kind"] == "discard":
         card = before.edition.card_by_id[deeds[0]["card"]]
         return reason("discards_spare" if card.is_in(after.hands[before.turn]) else "discards", card=card.id)
-    return next(_truths(before, after, deeds))
+    return next(_truths(before, after, deeds, could_board))
 
 
-def _truths(before: State, after: State, deeds: Deeds) -> Iterator[Reason]:
+def _truths(before: State, after: State, deeds: Deeds, could_board: bool) -> Iterator[Reason]:
     if after.phase == OVER:
         yield reason("wins")
     yield from _of_the_artifact(deeds)
     # Unexplained, this would look like an oversight.
-    if _could_have_boarded(before, after, deeds):
+    if could_board and after.artifact() == after.dock(before.turn):
         yield reason("waits", alien=COLOURS[after.carrier % 3])
     yield from _of_threats(before, after)
     yield from _of_the_carrier(before, after)
-    yield from ground_gained(before, after, _cards_drawn(before, deeds))
+    yield from distance_reasons(before, after, _cards_drawn(before, deeds))
     yield from _of_the_die(before, deeds[0])
     if deeds[0]["kind"] == "play":
         yield reason("plays", card=deeds[0]["card"])
@@ -70,12 +72,6 @@ def _of_the_artifact(deeds: Deeds) -> Iterator[Reason]:
     gifts = [deed for deed in deeds if deed["kind"] == "give"]
     if gifts and gifts[0]["alien"] != gifts[-1]["to"]:
         yield reason("hands_over", alien=gifts[-1]["alien"], to=gifts[-1]["to"])
-
-
-def _could_have_boarded(before: State, after: State, deeds: Deeds) -> bool:
-    own = after.carrier != NOBODY and after.carrier // 3 == before.turn
-    took_steps = deeds[-1]["kind"] not in ("skip", "play")
-    return own and took_steps and after.artifact() == after.dock(before.turn) and not before.on_display(after.carrier)
 
 
 def _of_threats(before: State, after: State) -> Iterator[Reason]:
@@ -102,7 +98,7 @@ def _moves(state: State, seat: int) -> Iterator[Plan]:
     """All that a rival could do with a move die, were it that rival's turn."""
     trial = state.copy()
     trial.turn, trial.phase, trial.feet = seat, PICK, 0
-    for die in each(open_dice(trial, seat) & ~ACTION_DICE):
+    for die in each_bit(open_dice(trial, seat) & ~ACTION_DICE):
         yield from walks_from(no_plan(trial).then(codes.die_code(codes.MOVE, die)))
 
 
@@ -122,7 +118,7 @@ def _cards_drawn(before: State, deeds: Deeds) -> int:
     return min(sum(deed["kind"] == "display" for deed in deeds), cards_left)
 
 
-def _of_the_die(before: State, pick: dict[str, Any]) -> Iterator[Reason]:
+def _of_the_die(before: State, pick: Entry) -> Iterator[Reason]:
     if pick["kind"] not in ("skip", "play"):
         return
     seat, value = before.turn, die_value(before.edition.die_by_name[pick["die"]])

@@ -11,19 +11,20 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spacemaze.bots.ways import apart
 from spacemaze.rules import codes, steps
-from spacemaze.rules.cells import UFO, each, holds, only
-from spacemaze.rules.dice import FIRST_MOVE_DIE, PICKS_A_ROUND, die_colour, die_value, feet_of, one_foot
+from spacemaze.rules.actions.legal_actions import plays_with
+from spacemaze.rules.actions.play import paying_dice
+from spacemaze.rules.bits import bit, each_bit
+from spacemaze.rules.cards.effects import effect_of, feet_given
+from spacemaze.rules.cells import apart
+from spacemaze.rules.dice import FIRST_MOVE_DIE, PICKS_A_ROUND, die_colour, die_value, feet_of
+from spacemaze.rules.distances import distance
 from spacemaze.rules.edition import Card
-from spacemaze.rules.effects import effect_of
-from spacemaze.rules.listing import plays_with
-from spacemaze.rules.notation import spell
-from spacemaze.rules.play import paying_dice
+from spacemaze.rules.formats.notation import spell
 from spacemaze.rules.position import View
 from spacemaze.rules.state import NOBODY, PICK, STEPS, State
 from spacemaze.rules.turns import open_dice, take_action_die
-from spacemaze.scene.solo import begin_alone, perform_alone
+from spacemaze.scene.sandbox import begin_alone, perform_alone
 
 Line = tuple[int, ...]  # the codes of some actions
 Use = tuple[int, int]  # a card's number, and the die's colour where that matters
@@ -73,7 +74,7 @@ class _Search:
         if key not in self._picks:
             self._picks[key] = _picks(state, dice)
         for card, die in self._picks[key]:
-            if dice == 1 and not _may_deliver(state, _feet(state, card, die)):
+            if dice == 1 and not _may_deliver(state, feet_given(state.edition, die, card)):
                 continue
             for pick in [codes.die_code(codes.MOVE, die)] if card is None else plays_with(state, card, die):
                 for walk, after in _walks(_after(state, pick), last=dice == 1):
@@ -87,10 +88,10 @@ class _Search:
 def _picks(state: State, dice: int) -> list[tuple[Card | None, int]]:
     """The dice worth taking, each with its card, when `dice` are to be taken. Boarding needs steps from the last."""
     open_ = open_dice(state, state.turn)
-    picks: list[tuple[Card | None, int]] = [(None, die) for die in each(open_) if die >= FIRST_MOVE_DIE]
+    picks: list[tuple[Card | None, int]] = [(None, die) for die in each_bit(open_) if die >= FIRST_MOVE_DIE]
     kept: dict[Use, list[set[Use]]] = {}
     for card, die in _payments(state):
-        if dice == 1 and not card.steps:
+        if dice == 1 and not effect_of(card).steps(card):
             continue
         paid = state.copy()
         take_action_die(paid, die, card)
@@ -108,16 +109,12 @@ def _payments(state: State) -> list[tuple[Card, int]]:
     return [
         (card, die)
         for card in state.edition.cards
-        for die in sorted(each(paying_dice(state, card, dice)), key=die_value)
+        for die in sorted(each_bit(paying_dice(state, card, dice)), key=die_value)
     ]
 
 
 def _use(card: Card, die: int) -> Use:
-    return card.number, die_colour(die) if effect_of(card).by_colour else _ANY_COLOUR
-
-
-def _feet(state: State, card: Card | None, die: i64) -> i64:
-    return state.edition.feet(die) if card is None else card.steps * one_foot(die_colour(die))
+    return card.number, die_colour(die) if effect_of(card).aim.by_colour else _ANY_COLOUR
 
 
 def _walks(start: State, last: bool) -> Iterator[tuple[Line, State]]:
@@ -133,7 +130,7 @@ def _walks(start: State, last: bool) -> Iterator[tuple[Line, State]]:
             stops.add((state.places, state.carrier))
             yield (*walk, codes.END), _after(state, codes.END)
         for colour in range(3):
-            for step in each(steps.open_steps(state, colour) & ~only(steps.DISPLAY)):
+            for step in each_bit(steps.open_steps(state, colour) & ~bit(steps.DISPLAY)):
                 code = codes.step_code(colour, step)
                 after = _after(state, code)
                 key = (after.places, after.carrier, after.feet)
@@ -150,14 +147,11 @@ def _may_deliver(state: State, feet: i64) -> bool:
     spare = feet_of(feet, 0) + feet_of(feet, 1) + feet_of(feet, 2) - apart(artifact, state.dock(seat))
     if state.carrier != NOBODY and state.carrier // 3 == seat:
         return spare >= 0
-    for colour in range(3):
-        place = state.place(3 * seat + colour)
-        entering: i64 = 1 if place == UFO else 0
-        reach = only(state.dock(seat) if entering else place)
-        for _ in range(min(spare, feet_of(feet, colour)) - entering):
-            if holds(reach, artifact):
-                return True
-            reach |= state.maze.beyond(reach, colour)
+    roomy = state.copy()
+    roomy.full = 0
+    for colour in range(3):  # noqa: SIM110 - a generator would box them
+        if distance(roomy, 3 * seat + colour, artifact) < min(spare, feet_of(feet, colour)):
+            return True
     return False
 
 

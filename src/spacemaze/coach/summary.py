@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Container, Sequence
-from typing import Any, TypedDict
+
+from typing_extensions import TypedDict
 
 from spacemaze.coach.chances import chances
 from spacemaze.coach.verdicts import Verdict
-from spacemaze.record import Record
-from spacemaze.rules.position import Position, state_of
-from spacemaze.scene import plan
+from spacemaze.records.record import Record
+from spacemaze.rules.position import state_of
+from spacemaze.scene.entries import entries
+from spacemaze.scene.sandbox import plan
+from spacemaze.scene.shapes import Entry, Plan
 
 NOTABLE = 0.02  # of a chance: less is within the search's noise
 
@@ -17,10 +20,35 @@ _MOST_FOR_LOSS = 3
 _MOST_FOR_LUCK = 2
 
 
+class Chances(TypedDict):
+    at: int
+    chances: list[float]
+
+
+class TurningPoint(TypedDict):
+    """The actions from moment `at` to moment `end`."""
+
+    at: int
+    end: int
+    seat: int | None  # none for a roll
+    gainer: int  # the seat that the figures are of: whose turn it was, or whom the roll favoured
+    round: int
+    entries: list[Entry]
+    swing: float
+    luck: float
+    loss: float
+    better: Plan | None
+
+
+class SeatTotals(TypedDict):
+    luck: float
+    loss: float
+
+
 class Review(TypedDict):
-    chances: list[dict[str, Any]]
-    turns: list[dict[str, Any]]
-    seats: list[dict[str, float]]
+    chances: list[Chances]
+    turns: list[TurningPoint]
+    seats: list[SeatTotals]
 
 
 def summarise(record: Record, verdicts: Sequence[Verdict], studied: Container[int]) -> Review:
@@ -40,13 +68,6 @@ def summarise(record: Record, verdicts: Sequence[Verdict], studied: Container[in
     }
 
 
-def position_at(record: Record, moment: int) -> Position:
-    position = record.opening.copy()
-    for action in record.actions[:moment]:
-        position.apply(action)
-    return position
-
-
 def weightiest(verdicts: Sequence[Verdict], blameable: Container[int]) -> list[Verdict]:
     """The greatest swings, with room kept for the greatest luck, and the worst choices at the `blameable` moments."""
     by_swing = _greatest({verdict.at: abs(verdict.swing) for verdict in verdicts})
@@ -60,13 +81,16 @@ def _greatest(sizes: dict[int, float]) -> list[int]:
     return sorted((at for at in sizes if sizes[at] >= NOTABLE), key=lambda at: -sizes[at])
 
 
-def _told(record: Record, verdict: Verdict) -> dict[str, Any]:
-    view = position_at(record, verdict.at).view(verdict.whose)
+def _told(record: Record, verdict: Verdict) -> TurningPoint:
+    position = record.position_at(verdict.at)
+    view = position.view(verdict.whose)
     return {
         "at": verdict.at,
         "end": verdict.end,
         "seat": verdict.seat,
-        **({"gainer": verdict.whose} if verdict.seat is None else {}),
+        "gainer": verdict.whose,
+        "round": view.round,
+        "entries": list(entries(position, record.actions[verdict.at : verdict.end])),
         "swing": _short(verdict.swing),
         "luck": _short(verdict.luck[verdict.whose]),
         "loss": _short(verdict.loss),

@@ -31,17 +31,17 @@ class Verdict(NamedTuple):
 
 
 def judge_next(position: Position, actions: Sequence[str], at: int, effort: float) -> Verdict:
-    """Judges the turn or roll that begins at moment `at`, and plays it on `position`. `effort` is as `hard`'s."""
+    """Judges the turn or roll that `actions` begin with, at moment `at`, and plays it. `effort` is as `hard`'s."""
     before = chances(state_of(position))
     if position.phase in ("roll", "draw"):  # a draw comes first only where a record opens with it
         seat = None if position.phase == "roll" else position.turn
-        luck = _chance_acts(position, actions[at])
+        luck = _chance_acts(position, actions[0])
         return Verdict(at, at + 1, seat, before, chances(state_of(position)), luck, 0.0, [])
 
-    seat, end = position.turn, at
+    seat, end = position.turn, 0
     luck = [0.0] * len(before)
     choices: list[tuple[View, int, int]] = []
-    while end < len(actions) and (end == at or position.phase in ("steps", "draw")):
+    while end < len(actions) and (end == 0 or position.phase in ("steps", "draw")):
         if position.phase == "draw":
             luck = [sum(parts) for parts in zip(luck, _chance_acts(position, actions[end]), strict=True)]
             end += 1
@@ -52,7 +52,7 @@ def judge_next(position: Position, actions: Sequence[str], at: int, effort: floa
             position.apply(actions[end])
             end += 1
         choices.append((view, began, end))
-    return Verdict(at, end, seat, before, chances(state_of(position)), luck, *_blame(choices, actions, effort))
+    return Verdict(at, at + end, seat, before, chances(state_of(position)), luck, *_blame(choices, actions, effort))
 
 
 def _blame(choices: list[tuple[View, int, int]], actions: Sequence[str], effort: float) -> tuple[float, list[str]]:

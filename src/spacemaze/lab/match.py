@@ -9,7 +9,7 @@ from typing import Any
 
 from spacemaze.lab.players import Player
 from spacemaze.rules.edition import Edition
-from spacemaze.rules.edition_table import load_edition
+from spacemaze.rules.editions.loading import load_edition
 from spacemaze.rules.position import Position, state_of
 
 GAMES_A_LAYOUT = 12
@@ -45,7 +45,7 @@ class Match:
     def mark(self) -> str:
         """Equal for two matches only if they play the same games. The letter makes it text to a spreadsheet."""
         bots = [player.identity() for player in self.players]
-        facts = json.dumps([self.edition.table(), bots, self.seed, self.max_rounds, self.layout_only], sort_keys=True)
+        facts = json.dumps([self.edition.to_dict(), bots, self.seed, self.max_rounds, self.layout_only], sort_keys=True)
         return "m" + hashlib.sha256(facts.encode()).hexdigest()[:10]
 
     def seating(self, game: int) -> list[int]:

@@ -7,7 +7,9 @@ import sys
 import traceback
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -52,12 +54,12 @@ class OwnPlayer:
 
     def create(self, seed: int) -> bots.Bot:
         """Also seeds the shared generators, so that a bot which uses them plays the same in any process."""
-        import numpy as np  # here, so that workers with only built-in bots start sooner
-
         maker = _load(self)
         _BOTS_RANDOM.seed(seed)
         random.seed(seed)
-        np.random.seed(seed)
+        # A bot may import NumPy as late as in `choose`.
+        if find_spec("numpy"):
+            import_module("numpy.random").seed(seed)
         try:
             bot: bots.Bot = maker(seed=seed) if "seed" in inspect.signature(maker).parameters else maker()
         except (Exception, SystemExit) as error:

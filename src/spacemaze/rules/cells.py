@@ -24,41 +24,12 @@ CELL_BY_NAME: Final = {name: cell for cell, name in enumerate(CELL_NAMES)}
 RANKS_FROM_TOP: Final = tuple(tuple(range(rank, 25, 5)) for rank in (4, 3, 2, 1, 0))
 
 
-def only(member: i64) -> i64:
-    """The set that holds one cell, die or option."""
-    one: i64 = 1
-    return one << member
+_APART: Final = bytes([abs(a // 5 - b // 5) + abs(a % 5 - b % 5) for a in range(25) for b in range(25)])
 
 
-def holds(members: i64, member: i64) -> bool:
-    return (members >> member) & 1 != 0
-
-
-def size(members: i64) -> i64:
-    """How many members a set of up to 32 has."""
-    pairs = members - ((members >> 1) & 0x55555555)
-    nibbles = (pairs & 0x33333333) + ((pairs >> 2) & 0x33333333)
-    octets = (nibbles + (nibbles >> 4)) & 0x0F0F0F0F
-    return ((octets * 0x01010101) >> 24) & 0xFF
-
-
-def lowest(members: i64) -> i64:
-    return size((members & -members) - 1)
-
-
-def nth(members: i64, index: i64) -> i64:
-    while index > 0:
-        members &= members - 1
-        index -= 1
-    return lowest(members)
-
-
-def each(members: i64) -> list[int]:
-    found: list[int] = []
-    while members:
-        found.append(lowest(members))
-        members &= members - 1
-    return found
+def apart(cell: i64, other: i64) -> i64:
+    """Steps between two cells, whatever the doors."""
+    return _APART[25 * cell + other]
 
 
 def across(cells: i64, northward: i64, eastward: i64) -> i64:

@@ -11,6 +11,7 @@ ACTION_DICE: Final = (1 << 18) - 1
 ACTION_DIE_NAMES: Final = tuple(colour + value for colour in COLOURS for value in "123456")
 ACTION_DICE_A_ROUND: Final = 2
 PICKS_A_ROUND: Final = 3
+MOST_FEET: Final = 8  # that one die or card gives
 
 _EACH_COLOUR: Final = 1 | (1 << 6) | (1 << 12)
 

@@ -4,6 +4,7 @@ A pile of cards (a hand, the deck, the discard pile) is one integer: its size in
 card. So piles add and subtract, and a pile cut down to its size tells nothing more.
 """
 
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any, Final
 
@@ -20,18 +21,19 @@ def pile_size(pile: int) -> i64:
 
 
 class Card:
-    def __init__(self, number: i64, name: str, table: dict[str, Any], effect: i64, shift: int) -> None:
+    def __init__(self, number: i64, name: str, values: dict[str, Any], effect: i64, shift: int) -> None:
         self.number = number
         self.id = name
-        self.title: str = table["title"]
-        self.cost: i64 = table["cost"]
-        self.count: int = table["count"]
+        self.title: str = values["title"]
+        self.cost: i64 = values["cost"]
+        self.count: int = values["count"]
         self.dice = dice_worth(self.cost)
         self.effect = effect  # its place in `effects.EFFECTS`
-        self.turns: i64 = sum([1 << TURNS.index(turn) for turn in table.get("turns", [])])
-        self.steps: i64 = table.get("steps", 0)
-        self.distance: i64 = table.get("distance", 0)
-        self.empty: bool = table.get("empty", False)
+        self.values = values
+        # The search reads these parameters too often to look them up.
+        self.turns: i64 = sum([1 << TURNS.index(turn) for turn in values.get("turns", [])])
+        self.distance: i64 = values.get("distance", 0)
+        self.empty: bool = values.get("empty", False)
         self.one = (1 << shift) | 1  # the pile that holds just this card
         self.targets: dict[str, tuple[int, int]] = {}  # by their notation, filled when it is first read
         self._shift = shift
@@ -45,44 +47,45 @@ class Card:
 
 
 class Edition:
-    """Built by `edition_table.load_edition`, from a table that it has checked."""
+    """Built by `load_edition`, from data that it has checked. `values` is that data with every default filled in."""
 
-    def __init__(self, table: dict[str, Any], effects: list[str], built_in: bool) -> None:
-        self._table = table
-        self.name: str = table["name"]
+    def __init__(self, data: dict[str, Any], values: dict[str, Any], effects: Sequence[str], built_in: bool) -> None:
+        self._data = data
+        self.values = values
+        self.name: str = values["name"]
         self.built_in = built_in
-        self.tiles: list[str] = table["tiles"]
-        self.docks: dict[str, list[str]] = table["docks"]
-        self.aliens_per_tile: i64 = table["aliens_per_tile"]
-        self.starting_hand: i64 = table["hand"]["start"]
-        self.hand_limit: i64 = table["hand"]["limit"]
-        self.grab_tokens: i64 = table["tokens"]["grab"]
-        self.delivery_tokens: i64 = table["tokens"]["delivery"]
-        self.winning_tokens: i64 = table["tokens"]["win"]
+        self.tiles: list[str] = values["tiles"]
+        self.docks: dict[str, list[str]] = values["docks"]
+        self.aliens_per_tile: i64 = values["aliens_per_tile"]
+        self.starting_hand: i64 = values["hand"]["start"]
+        self.hand_limit: i64 = values["hand"]["limit"]
+        self.grab_tokens: i64 = values["tokens"]["grab"]
+        self.delivery_tokens: i64 = values["tokens"]["delivery"]
+        self.winning_tokens: i64 = values["tokens"]["win"]
 
-        faces: list[str] = sorted(set(table["move_die"]))
+        faces: list[str] = sorted(set(values["move_die"]))
         self.die_names: list[str] = [*ACTION_DIE_NAMES, *faces]
         self.die_by_name = {name: die for die, name in enumerate(self.die_names)}
-        self.move_die: list[int] = [faces.index(face) for face in table["move_die"]]
+        self.move_die: list[int] = [faces.index(face) for face in values["move_die"]]
         self._feet: list[int] = [read_feet(face) for face in faces]
 
         self.cards: list[Card] = []
         self.all_cards = 0
         shift = _SIZE_BITS
-        for name in sorted(table["cards"]):
-            entry = table["cards"][name]
+        for name in sorted(values["cards"]):
+            entry = values["cards"][name]
             card = Card(len(self.cards), name, entry, effects.index(entry["effect"]), shift)
             self.cards.append(card)
             self.all_cards += card.one * card.count
             shift += card.count.bit_length()
         self.card_by_id = {card.id: card for card in self.cards}
 
-    def table(self) -> dict[str, Any]:
-        return deepcopy(self._table)
+    def to_dict(self) -> dict[str, Any]:
+        return deepcopy(self._data)
 
     def reference(self) -> str | dict[str, Any]:
-        """What a position's JSON holds: a built-in edition's name, or else the whole table."""
-        return self.name if self.built_in else self.table()
+        """What a position's JSON holds: a built-in edition's name, or else its whole data."""
+        return self.name if self.built_in else self.to_dict()
 
     def feet(self, move_die: i64) -> i64:
         return self._feet[move_die - FIRST_MOVE_DIE]

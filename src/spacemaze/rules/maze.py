@@ -4,7 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spacemaze.rules.cells import EAST, EVERY_CELL, HAS_EAST, HAS_NORTH, HUB, NORTH, SOUTH, across, holds, only
+from spacemaze.rules.bits import bit, has_bit
+from spacemaze.rules.cells import EAST, EVERY_CELL, HAS_EAST, HAS_NORTH, HUB, NORTH, SOUTH, across
 
 GREEN: Final = 0
 ORANGE: Final = 1
@@ -42,7 +43,7 @@ class Maze:
 
     def passage(self, cell: i64, neighbour: i64) -> str:
         """The colours that may pass between two neighbours: none, one, or two at the hub."""
-        return "".join([COLOURS[colour] for colour in range(3) if holds(self.beyond(only(cell), colour), neighbour)])
+        return "".join([COLOURS[colour] for colour in range(3) if has_bit(self.beyond(bit(cell), colour), neighbour)])
 
     def door(self, cell: i64, side: i64) -> str:
         doors = (

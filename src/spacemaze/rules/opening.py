@@ -3,11 +3,11 @@
 from random import Random
 
 from spacemaze.rules.cells import HUB
-from spacemaze.rules.edition_table import check_deal, load_edition
-from spacemaze.rules.faults import invalid_position
+from spacemaze.rules.chance import deal
+from spacemaze.rules.editions.loading import check_deal, load_edition
+from spacemaze.rules.errors.invalid_messages import invalid_position
+from spacemaze.rules.errors.validation import POSITION as check
 from spacemaze.rules.maze import HUB_TILE, lay, rotations
-from spacemaze.rules.play import deal
-from spacemaze.rules.shapes import POSITION as check
 from spacemaze.rules.state import State
 
 

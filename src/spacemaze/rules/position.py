@@ -7,21 +7,22 @@ from typing import Any, cast
 
 from mypy_extensions import i64
 
-from spacemaze.rules.actions import Action, Actions
+from spacemaze.rules.actions.action import Action, Actions
+from spacemaze.rules.actions.play import is_legal, perform
+from spacemaze.rules.actions.why_illegal import why_illegal, wrong_phase
+from spacemaze.rules.chance import random_card, random_roll
 from spacemaze.rules.codes import DRAW_CARD, ROLL_DICE, card_code, kind_of, roll_code
 from spacemaze.rules.errors import IllegalAction, shown
-from spacemaze.rules.faults import invalid_position
-from spacemaze.rules.notation import UNREADABLE, read
+from spacemaze.rules.errors.illegal_messages import refusal
+from spacemaze.rules.errors.invalid_messages import invalid_position
+from spacemaze.rules.errors.validation import POSITION
+from spacemaze.rules.formats.from_json import read_position, read_view
+from spacemaze.rules.formats.notation import UNREADABLE, read
+from spacemaze.rules.formats.to_json import lay_out, write_position, write_view
 from spacemaze.rules.opening import set_up
-from spacemaze.rules.play import is_legal, perform, random_card, random_roll
-from spacemaze.rules.reading import read_position, read_view
-from spacemaze.rules.reasons import why_not, wrong_phase
-from spacemaze.rules.refusals import refusal
 from spacemaze.rules.secrets import known_to, with_cards_dealt
-from spacemaze.rules.shapes import POSITION
-from spacemaze.rules.state import DRAW, NOBODY, OVER, PHASES, ROLL, State
+from spacemaze.rules.state import DRAW, NOBODY, PHASES, ROLL, State, seat_or_none
 from spacemaze.rules.turns import roll
-from spacemaze.rules.writing import lay_out, write_position, write_view
 
 
 class _Game:
@@ -44,7 +45,7 @@ class _Game:
 
     @property
     def winner(self) -> int | None:
-        return int(self._state.turn) if self._state.phase == OVER else None
+        return seat_or_none(self._state.winner())
 
 
 class Position(_Game):
@@ -95,7 +96,7 @@ class Position(_Game):
         if code == UNREADABLE:
             raise refusal("not_an_action", text=shown(action))
         if not is_legal(state, code):
-            raise why_not(state, code)
+            raise why_illegal(state, code)
         perform(state, code)
 
     def copy(self) -> "Position":
@@ -137,7 +138,7 @@ class View(_Game):
 
     @property
     def seat(self) -> int | None:
-        return None if self._seat == NOBODY else int(self._seat)
+        return seat_or_none(self._seat)
 
     def to_dict(self) -> dict[str, Any]:
         return write_view(self._state, self.seat)

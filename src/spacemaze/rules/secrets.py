@@ -4,15 +4,15 @@ from random import Random
 
 from mypy_extensions import i64
 
+from spacemaze.rules.chance import deal
 from spacemaze.rules.edition import pile_size
-from spacemaze.rules.play import deal
 from spacemaze.rules.state import NOBODY, State
 
 
 def known_to(state: State, seat: i64) -> State:
     """What is public, this seat's hand, and only the sizes of the other hands and the deck."""
     hands: list[int] = [hand if other == seat else int(pile_size(hand)) for other, hand in enumerate(state.hands)]
-    return state.shown(hands, pile_size(state.deck))
+    return state.with_cards(hands, pile_size(state.deck))
 
 
 def unseen_cards(known: State, seat: i64) -> int:
@@ -28,4 +28,4 @@ def with_cards_dealt(known: State, seat: i64, rng: Random) -> State:
         if other != seat:
             hands[other] = deal(known.edition, unseen, known.hand_size(other), rng)
             unseen -= hands[other]
-    return known.shown(hands, unseen)
+    return known.with_cards(hands, unseen)

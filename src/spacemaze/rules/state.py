@@ -8,7 +8,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spacemaze.rules.cells import EVERY_CELL, HUB, UFO, holds, only
+from spacemaze.rules.bits import bit, has_bit
+from spacemaze.rules.cells import EVERY_CELL, HUB, UFO
 from spacemaze.rules.dice import FIRST_MOVE_DIE
 from spacemaze.rules.edition import Card, Edition, pile_size
 from spacemaze.rules.maze import Maze
@@ -25,6 +26,10 @@ NOBODY: Final = -1
 
 _EVERY_PLACE: Final = 0x084210842108421  # the lowest of each alien's five bits
 _SLOT_BITS: Final = 11  # of a panel: a die and its card, each counted from 1
+
+
+def seat_or_none(seat: i64) -> int | None:
+    return None if seat == NOBODY else int(seat)
 
 
 class State:
@@ -56,7 +61,7 @@ class State:
         self.picks: i64 = 0
         self.moved: i64 = 0  # the seats that have their move die
 
-    def shown(self, hands: list[int], deck: int) -> "State":
+    def with_cards(self, hands: list[int], deck: int) -> "State":
         """A state with these hands and this deck, and all that is public in this one."""
         other = State(self.edition, self.players, self.maze, hands, self.panels)
         other.deck = deck
@@ -82,7 +87,11 @@ class State:
         return other
 
     def copy(self) -> "State":
-        return self.shown(self.hands, self.deck)
+        return self.with_cards(self.hands, self.deck)
+
+    def winner(self) -> i64:
+        """A seat, or `NOBODY`."""
+        return self.turn if self.phase == OVER else NOBODY
 
     # Aliens
 
@@ -91,7 +100,7 @@ class State:
         return (self.places >> (5 * alien)) & 31
 
     def on_display(self, alien: i64) -> bool:
-        return holds(self.on_displays, alien)
+        return has_bit(self.on_displays, alien)
 
     def artifact(self) -> i64:
         return HUB if self.carrier == NOBODY else self.place(self.carrier)
@@ -101,8 +110,8 @@ class State:
         self._count_aliens()
 
     def step_onto_display(self, alien: i64) -> None:
-        self.on_displays |= only(alien)
-        self.displays_taken |= only(self.place(alien))
+        self.on_displays |= bit(alien)
+        self.displays_taken |= bit(self.place(alien))
 
     def clear_displays(self) -> None:
         self.on_displays = 0
@@ -111,7 +120,7 @@ class State:
     def exchange(self, cell: i64, other: i64) -> None:
         """Two tiles change places, with their aliens."""
         self.maze = self.maze.exchanged(cell, other)
-        if self.occupied & (only(cell) | only(other)):
+        if self.occupied & (bit(cell) | bit(other)):
             for alien in range(3 * self.players):
                 place = self.place(alien)
                 if place == cell or place == other:  # noqa: SIM109 - a tuple would box them
@@ -126,7 +135,7 @@ class State:
         eights: i64 = 0
         taken: i64 = 0
         for alien in range(3 * self.players):
-            cell = only(self.place(alien))
+            cell = bit(self.place(alien))
             eights |= cell & ones & twos & fours
             fours ^= cell & ones & twos
             twos ^= cell & ones
@@ -176,7 +185,7 @@ class State:
         return 0 if panel == 0 else 1 if panel >> _SLOT_BITS == 0 else 2 if panel >> (2 * _SLOT_BITS) == 0 else 3
 
     def has_moved(self, seat: i64) -> bool:
-        return holds(self.moved, seat)
+        return has_bit(self.moved, seat)
 
     def action_dice_taken(self, seat: i64) -> i64:
         return self.dice_taken(seat) - ((self.moved >> seat) & 1)
@@ -187,7 +196,7 @@ class State:
             slot |= (card.number + 1) << 5
             self.played += card.one
         if die >= FIRST_MOVE_DIE:
-            self.moved |= only(seat)
+            self.moved |= bit(seat)
         panel: i64 = self.panels[seat]
         panel |= slot << (_SLOT_BITS * self.dice_taken(seat))
         self.panels = self.panels.copy()

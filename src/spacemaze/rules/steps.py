@@ -4,9 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spacemaze.rules.cells import CELL_NAMES, CELLS, HUB, UFO, holds, neighbours, only
+from spacemaze.rules.bits import bit, has_bit
+from spacemaze.rules.cells import CELL_NAMES, CELLS, HUB, UFO, neighbours
 from spacemaze.rules.dice import feet_of, one_foot
-from spacemaze.rules.state import DRAW, NOBODY, OVER, State
+from spacemaze.rules.state import DRAW, NOBODY, OVER, STEPS, State
 
 ENTER: Final = 25
 DISPLAY: Final = 26
@@ -23,6 +24,11 @@ def walks(state: State, alien: i64, cells: i64) -> i64:
     return beyond & ~state.full
 
 
+def entrance(state: State, seat: i64) -> i64:
+    """The set of cells that an alien on this seat's UFO could go to: its dock, or none."""
+    return bit(state.dock(seat)) & ~state.full
+
+
 def open_steps(state: State, colour: i64) -> i64:
     """The set of steps that the acting seat's alien of this colour may take now."""
     team = 3 * state.turn
@@ -31,21 +37,27 @@ def open_steps(state: State, colour: i64) -> i64:
         return 0
     place = state.place(alien)
     dock = state.dock(state.turn)
-    steps: i64 = only(BOARD) if alien == state.carrier and place == dock else 0
+    steps: i64 = bit(BOARD) if alien == state.carrier and place == dock else 0
     if feet_of(state.feet, colour) == 0:
         return steps
     if place == UFO:
-        return 0 if holds(state.full, dock) else only(ENTER)
-    steps |= walks(state, alien, only(place))
-    if place != HUB and not holds(state.displays_taken, place):
-        steps |= only(DISPLAY)
+        return bit(ENTER) if entrance(state, state.turn) else 0
+    steps |= walks(state, alien, bit(place))
+    if place != HUB and not has_bit(state.displays_taken, place):
+        steps |= bit(DISPLAY)
     if alien == state.carrier:
         for teammate in range(team, team + 3):
             if teammate != alien and state.place(teammate) == place:
-                steps |= only(GIVE + teammate - team)
+                steps |= bit(GIVE + teammate - team)
     elif place == state.artifact() and not team <= state.carrier < team + 3:
-        steps |= only(GRAB)
+        steps |= bit(GRAB)
     return steps
+
+
+def may_board(state: State) -> bool:
+    """Whether the acting seat could deliver with its next action."""
+    carries = state.carrier != NOBODY and state.carrier // 3 == state.turn
+    return state.phase == STEPS and carries and has_bit(open_steps(state, state.carrier % 3), BOARD)
 
 
 def cost_of(step: i64) -> i64:
@@ -59,7 +71,7 @@ def take_step(state: State, colour: i64, step: i64) -> None:
     if step == BOARD:
         state.put(alien, UFO)
         state.carrier = NOBODY
-        _earn(state, state.edition.delivery_tokens)
+        earn(state, state.edition.delivery_tokens)
     elif step < CELLS:
         state.put(alien, step)
     elif step == ENTER:
@@ -69,7 +81,7 @@ def take_step(state: State, colour: i64, step: i64) -> None:
         _begin_draw(state)
     elif step == GRAB:
         state.carrier = alien
-        _earn(state, state.edition.grab_tokens)
+        earn(state, state.edition.grab_tokens)
     else:
         state.carrier = 3 * state.turn + step - GIVE
 
@@ -82,7 +94,8 @@ def _begin_draw(state: State) -> None:
         state.phase = DRAW
 
 
-def _earn(state: State, tokens: i64) -> None:
+def earn(state: State, tokens: i64) -> None:
+    """Gives the acting seat tokens, which may win the game."""
     state.add_tokens(state.turn, tokens)
     if state.tokens_of(state.turn) >= state.edition.winning_tokens:
         state.phase = OVER

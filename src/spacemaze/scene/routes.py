@@ -1,26 +1,28 @@
 """Where one alien can get, found by taking the engine's own steps."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from spacemaze.rules import steps
-from spacemaze.rules.cells import CELL_NAMES, CELLS, UFO, each
+from spacemaze.rules.bits import each_bit
+from spacemaze.rules.cards.effects import effect_of
+from spacemaze.rules.cells import CELL_NAMES, CELLS, UFO
 from spacemaze.rules.dice import FIRST_MOVE_DIE, dice_of_colour, feet_of, one_foot
 from spacemaze.rules.maze import COLOURS
 from spacemaze.rules.state import NOBODY, STEPS, State
 from spacemaze.rules.turns import open_dice
-from spacemaze.scene.story import step_kind
+from spacemaze.scene.entries import step_kind
+from spacemaze.scene.shapes import Range, Route
 
 _MOST_FEET = 15  # that one colour's count can hold
 
 
-def ways(state: State, colour: int, past_grab: bool = False) -> Iterator[tuple[list[int], State]]:
+def _paths(state: State, colour: int, past_grab: bool = False) -> Iterator[tuple[list[int], State]]:
     """Each shortest series of steps to a new place, or to a deed such as a grab, and the state after it."""
     alien = 3 * state.turn + colour
     seen = {(state.place(alien), state.carrier)}
     queue: list[tuple[list[int], State]] = [([], state)]
     for path, here in queue:
-        for step in each(steps.open_steps(here, colour)):
+        for step in each_bit(steps.open_steps(here, colour)):
             there = here.copy()
             steps.take_step(there, colour, step)
             goes_on = step < CELLS or step == steps.ENTER or (past_grab and step == steps.GRAB)
@@ -33,16 +35,15 @@ def ways(state: State, colour: int, past_grab: bool = False) -> Iterator[tuple[l
             yield [*path, step], there
 
 
-def routes(state: State, colour: int) -> list[dict[str, Any]]:
-    """What one click can do with this alien: go to a place, or go and do a deed."""
+def routes(state: State, colour: int) -> list[Route]:
     alien, letter = 3 * state.turn + colour, COLOURS[colour]
-    found: list[dict[str, Any]] = []
-    for path, after in ways(state, colour):
+    found: list[Route] = []
+    for path, after in _paths(state, colour):
         kind = step_kind(path[-1])
         if kind == "display" and any(route["kind"] == "display" for route in found):
             continue  # any tile has one: the nearest is enough
         place = state.dock(state.turn) if after.place(alien) == UFO else after.place(alien)
-        route = {
+        route: Route = {
             "kind": "walk" if kind == "enter" else kind,
             "cell": CELL_NAMES[place],
             "cost": sum(map(steps.cost_of, path)),
@@ -56,23 +57,27 @@ def routes(state: State, colour: int) -> list[dict[str, Any]]:
     return found
 
 
-def range_of(state: State, alien: int) -> dict[str, Any]:
+def range_of(state: State, alien: int) -> Range:
     """Where an alien could get in this round as the maze stands, judged by what everyone can see.
 
-    `steps` counts the feet in use and the best move die left. Cells that cost more than that need a card.
+    `steps` counts the feet in use and the best move die left.
     """
     seat, colour = divmod(alien, 3)
     dice = open_dice(state, seat)
-    on_dice = [feet_of(state.edition.feet(die), colour) for die in each(dice) if die >= FIRST_MOVE_DIE]
+    on_dice = [feet_of(state.edition.feet(die), colour) for die in each_bit(dice) if die >= FIRST_MOVE_DIE]
     feet = max(on_dice, default=0) + (feet_of(state.feet, colour) if seat == state.turn else 0)
-    by_cards = [card.steps for card in state.edition.cards if card.count and card.dice & dice & dice_of_colour(colour)]
+    by_cards = [
+        effect_of(card).steps(card)
+        for card in state.edition.cards
+        if card.count and card.dice & dice & dice_of_colour(colour)
+    ]
     most = min(feet + (max(by_cards, default=0) if state.hand_size(seat) else 0), _MOST_FEET)
 
     trial = state.copy()
     trial.turn, trial.phase, trial.feet = seat, STEPS, most * one_foot(colour)
     costs: dict[str, int] = {}
     robs = False
-    for path, after in ways(trial, colour, past_grab=True):
+    for path, after in _paths(trial, colour, past_grab=True):
         if after.place(alien) not in (UFO, state.place(alien)):
             costs.setdefault(CELL_NAMES[after.place(alien)], len(path))
         robs |= path[-1] == steps.GRAB and len(path) <= feet and state.carrier != NOBODY

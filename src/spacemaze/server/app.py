@@ -9,12 +9,13 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp
 
+from spacemaze.page.bodies import malformed
 from spacemaze.rules.errors import RuleError
-from spacemaze.server import api, ui_home, ui_socket, ui_study, ui_table, wire
-from spacemaze.server.answers import answer, refuse
-from spacemaze.server.guard import Guard
-from spacemaze.server.house import House
-from spacemaze.server.pages import Pages
+from spacemaze.server.http.answers import answer, refuse
+from spacemaze.server.http.guard import Guard
+from spacemaze.server.http.static_files import VERSION, StaticFiles
+from spacemaze.server.rooms.manager import RoomManager
+from spacemaze.server.routes import api, page, sockets
 from spacemaze.server.settings import Settings
 from spacemaze.store.database import Database
 from spacemaze.table.refusals import Invalid, Refusal
@@ -37,32 +38,35 @@ class _Api(FastAPI):
         return described
 
 
-def create_app(database: Database, settings: Settings) -> tuple[ASGIApp, House]:
-    pages = Pages(ui_home.VERSION)
-    house = House(database, settings, pages.build)
+def create_app(database: Database, settings: Settings) -> tuple[ASGIApp, RoomManager]:
+    files = StaticFiles(VERSION)
+    manager = RoomManager(database, settings, files.build)
     app = _Api(
         title="Space Maze",
-        version=ui_home.VERSION,
+        version=VERSION,
         description=_DESCRIPTION,
         servers=[{"url": settings.public_url.rstrip("/")}] if settings.public_url else None,
-        lifespan=lambda _: house.running(),
+        lifespan=lambda _: manager.running(),
         generate_unique_id_function=lambda route: route.name,
         redirect_slashes=False,
         # These pages would load scripts from another host.
         docs_url=None,
         redoc_url=None,
     )
-    app.state.house = house
-    app.state.languages = pages.languages
-    for router in (api.router, ui_table.router, ui_socket.router, ui_study.router, ui_home.router, pages.router()):
-        app.include_router(router)
+    app.state.manager = manager
+    app.state.languages = files.languages
+    # Routes are tried in order, so the busiest come first.
+    app.include_router(api.router)
+    app.router.routes += page.ROUTES
+    app.include_router(sockets.router)
+    app.include_router(files.router())
     app.add_api_route("/metrics", _metrics, include_in_schema=False)
     app.exception_handler(Refusal)(_refused)
     app.exception_handler(RuleError)(_against_the_rules)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
     app.exception_handler(Exception)(_broken)
-    return Guard(app, settings, house.rates), house
+    return Guard(app, settings, manager.rates, page.TAKE_FILES), manager
 
 
 async def _metrics() -> Response:
@@ -78,7 +82,7 @@ async def _against_the_rules(_: Request, error: RuleError) -> Response:
 
 
 async def _malformed(_: Request, error: RequestValidationError) -> Response:
-    return refuse(wire.malformed(error.errors()[0]))
+    return refuse(malformed(error.errors()[0]))
 
 
 async def _unrouted(_: Request, error: HTTPException) -> Response:

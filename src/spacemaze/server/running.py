@@ -14,7 +14,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.server import HANDLED_SIGNALS
 
 from spacemaze.server.app import create_app
-from spacemaze.server.house import House
+from spacemaze.server.rooms.manager import RoomManager
 from spacemaze.server.settings import Settings
 from spacemaze.store.database import Database
 
@@ -25,7 +25,7 @@ _CLIENTS_FAULTS = ("Invalid HTTP request", "Invalid UTF-8", "Unsupported upgrade
 
 
 def run(database: Database, settings: Settings, sockets: list[socket.socket], ready: Callable[[], None]) -> None:
-    app, house = create_app(database, settings)
+    app, manager = create_app(database, settings)
     config = uvicorn.Config(
         app,
         http=_BoundedHttp,
@@ -47,7 +47,7 @@ def run(database: Database, settings: Settings, sockets: list[socket.socket], re
         timeout_graceful_shutdown=8,
     )
     logging.getLogger("uvicorn.error").addFilter(lambda record: not str(record.msg).startswith(_CLIENTS_FAULTS))
-    server = _Server(config, house, ready)
+    server = _Server(config, manager, ready)
     # Having stopped, uvicorn raises the signal again. Here that is no failure and needs no traceback.
     for number in HANDLED_SIGNALS:
         signal.signal(number, lambda *_: setattr(server, "should_exit", True))
@@ -56,9 +56,9 @@ def run(database: Database, settings: Settings, sockets: list[socket.socket], re
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, house: House, ready: Callable[[], None]) -> None:
+    def __init__(self, config: uvicorn.Config, manager: RoomManager, ready: Callable[[], None]) -> None:
         super().__init__(config)
-        self._house = house
+        self._manager = manager
         self._ready = ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -66,12 +66,12 @@ class _Server(uvicorn.Server):
         # A full collection stops every table. These make it rare, and spare it all that was imported.
         gc.freeze()
         gc.set_threshold(20_000, 10, 50)
-        # The event loop and the commits wait this long each time that a study thread has the interpreter.
+        # The event loop and the commits wait this long each time that a thread has the interpreter.
         sys.setswitchinterval(0.001)
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._house.begin_closing()
+        self._manager.begin_closing()
         await super().shutdown(sockets)
 
 

@@ -24,6 +24,7 @@ _READ = (
     .outerjoin(changes, _LATER)
     .where(tables.c.id == bindparam("table_id"))
     .order_by(changes.c.version)
+    .limit(bindparam("most"))
 )
 
 
@@ -54,16 +55,11 @@ def append(database: Database, writes: Sequence[Write]) -> list[bool]:
     return stored
 
 
-def read(database: Database, table_id: str, after: int = 0) -> tuple[int, list[str]] | None:
-    """A table's version and the lines of its log since `after`, or none if there is no such table."""
+def read(database: Database, table_id: str, after: int = 0, most: int = 2**31 - 1) -> tuple[int, list[str]] | None:
+    """A table's version and up to `most` lines of its log since `after`, or none if there is no such table."""
     with database.reading() as connection:
-        rows = connection.execute(_READ, {"table_id": table_id, "after": after}).all()
+        rows = connection.execute(_READ, {"table_id": table_id, "after": after, "most": most}).all()
     return (rows[0].version, [line for _, line in rows if line is not None]) if rows else None
-
-
-def parse(lines: Sequence[str]) -> list[Change]:
-    """Apart from `read`, so that a long log does not keep the database's thread from other tables' commits."""
-    return [Change.model_validate_json(line) for line in lines]
 
 
 def versions(database: Database, ids: Sequence[str]) -> dict[str, int]:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select
 from spacemaze.store.database import Database, StoreError
 
 _GAME = "spacemaze_game"
-_COMPANY = "spacemaze_company"
+_PEOPLE = "spacemaze_company"
 _PAUSE_SECONDS = 0.5
 
 logger = logging.getLogger(__name__)
@@ -20,7 +20,7 @@ class Reader(Protocol):
 
     def table_changed(self, table_id: str, version: int) -> None: ...
 
-    def company_changed(self, table_id: str) -> None:
+    def people_changed(self, table_id: str) -> None:
         """There is news of the table's chat or presence."""
 
     def anything_may_have_changed(self) -> None: ...
@@ -31,9 +31,9 @@ def table_changed(database: Database, connection: Connection, table_id: str, ver
         connection.execute(select(func.pg_notify(_GAME, f"{table_id} {version}")))
 
 
-def company_changed(database: Database, connection: Connection, table_id: str) -> None:
+def people_changed(database: Database, connection: Connection, table_id: str) -> None:
     if database.shared:
-        connection.execute(select(func.pg_notify(_COMPANY, table_id)))
+        connection.execute(select(func.pg_notify(_PEOPLE, table_id)))
 
 
 def outside_writes(database: Database) -> int:
@@ -60,14 +60,14 @@ def _listen_while_connected(database: Database, reader: Reader, stop: threading.
             driver = connection.connection.driver_connection
             assert driver is not None
             driver.autocommit = True
-            driver.execute(f"LISTEN {_GAME}; LISTEN {_COMPANY}")
+            driver.execute(f"LISTEN {_GAME}; LISTEN {_PEOPLE}")
             # Whatever was sent while we were away is lost.
             reader.anything_may_have_changed()
             while not stop.is_set():
                 for notice in driver.notifies(timeout=_PAUSE_SECONDS):
                     table_id, _, version = notice.payload.partition(" ")
-                    if notice.channel == _COMPANY:
-                        reader.company_changed(table_id)
+                    if notice.channel == _PEOPLE:
+                        reader.people_changed(table_id)
                     elif version.isdecimal():
                         reader.table_changed(table_id, int(version))
         finally:

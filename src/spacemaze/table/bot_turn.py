@@ -1,32 +1,32 @@
-"""A bot's turn, thought out from its view alone. This is all that a worker process runs."""
+"""A bot's turn, thought out from its view alone."""
 
-import multiprocessing
-import os
 import random
-import signal
-import sys
-import threading
 import time
+from collections.abc import Callable
+from functools import partial
 
 from spacemaze import bots
 from spacemaze.rules.position import View
+from spacemaze.table.keys import digest
+from spacemaze.table.seating import STAND_IN
+from spacemaze.table.state import Table
 from spacemaze.table.turns import awaits_chance, turn_goes_on
 
 _HURRIED_SECONDS = 0.02
+# A bot thinks again after each card that it draws, with this share of the time.
+_SECOND_THOUGHT = 0.3
 
 
-def become_worker() -> None:
-    """A worker gives way to the server, leaves Ctrl+C to it, and never outlives it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(5)
-    threading.Thread(target=_leave_with_the_server, daemon=True).start()
+def thought(table: Table, name: str, seconds: float) -> Callable[[], list[str]]:
+    """The work of choosing the acting seat's next actions. It pickles, and holds no secret of another seat."""
+    seat = table.position.turn
+    # The same seed for the whole game, so that taking a turn back does not fish for another reply.
+    seed = int(digest(f"{table.host_key} {table.id} {seat}")[:8], 16)
+    return partial(think, name, seed, table.position.view(seat), seconds * (_SECOND_THOUGHT if table.mid_turn else 1))
 
 
-def _leave_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+def bot_to_play(table: Table) -> str:
+    return table.seats[table.position.turn].bot or STAND_IN
 
 
 def think(name: str, seed: int, view: View, seconds: float) -> list[str]:

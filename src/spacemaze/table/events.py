@@ -1,8 +1,10 @@
 """What can happen at a table. This is the stored format: old logs must always read the same."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict
 
 from spacemaze.table.keys import Digest
 
@@ -11,7 +13,14 @@ Origin = Literal["played", "opened", "forked"]
 
 
 class _Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", json_schema_serialization_defaults_required=True)
+
+
+class PublicSeat(TypedDict, total=False):
+    name: str
+    bot: str
+    resigned: bool
+    open: bool
 
 
 class Seat(_Frozen):
@@ -30,9 +39,9 @@ class Seat(_Frozen):
     def played_by_person(self) -> bool:
         return self.name is not None and self.bot is None
 
-    def public(self) -> dict[str, Any]:
+    def public(self) -> PublicSeat:
         shown = {"name": self.name, "bot": self.bot, "resigned": self.resigned, "open": self.is_open}
-        return {key: value for key, value in shown.items() if value}
+        return cast(PublicSeat, {key: value for key, value in shown.items() if value})
 
 
 class Options(_Frozen):
@@ -142,3 +151,7 @@ class Change(_Frozen):
     version: int
     at: Moment
     event: Annotated[Event, Field(discriminator="kind")]
+
+
+def parse_log(lines: Sequence[str]) -> list[Change]:
+    return [Change.model_validate_json(line) for line in lines]

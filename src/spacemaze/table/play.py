@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spacemaze.rules.errors import IllegalAction
 from spacemaze.rules.position import View
 from spacemaze.table import checks
-from spacemaze.table.events import Ended, Event, Played, Result, Seated, TimedOut
+from spacemaze.table.events import Change, Ended, Event, Moment, Played, Result, Seated, TimedOut
 from spacemaze.table.keys import Digest
 from spacemaze.table.refusals import Forbidden, Invalid, TooMany
 from spacemaze.table.state import Table
@@ -43,7 +43,19 @@ def call_time(table: Table, clock: float) -> list[Event]:
     return [TimedOut(seat=table.position.turn)] if deadline is not None and deadline <= clock else []
 
 
-def stop_if_too_long(table: Table, last: Event, limit: int) -> list[Event]:
+def changes_from(table: Table, events: Sequence[Event], at: Moment, limit: int) -> list[tuple[Change, Table]]:
+    """The lines that these events add to a log of at most `limit` actions, each with the table after it."""
+    steps: list[tuple[Change, Table]] = []
+    for event in events:
+        change = table.next_change(event, at)
+        table = table.after(change)
+        steps.append((change, table))
+    if not events or not (stop := _stop_if_too_long(table, events[-1], limit)):
+        return steps
+    return steps + changes_from(table, stop, at, limit)
+
+
+def _stop_if_too_long(table: Table, last: Event, limit: int) -> list[Event]:
     """A game that nobody tries to win would fill the disk. `table` is as it would be after `last`."""
     if table.length < limit:
         return []

@@ -1,5 +1,10 @@
 """The ways of saying no. Each has a sentence for a person, and a code and parameters for a translation."""
 
+from functools import partial
+from typing import Any
+
+from spacemaze.scene.shapes import Reason
+
 
 class Refusal(Exception):
     def __init__(self, code: str, detail: str, /, **params: object) -> None:
@@ -8,7 +13,10 @@ class Refusal(Exception):
         self.detail = detail
         self.params = params
 
-    def to_dict(self) -> dict[str, object]:
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), **self.params), (self.code, self.detail)
+
+    def to_dict(self) -> Reason:
         return {"detail": self.detail, "code": self.code, "params": self.params}
 
 

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from spacemaze import bots
 from spacemaze.table import checks
 from spacemaze.table.events import Ended, Event, Result, Seat, Seated, Started
 from spacemaze.table.keys import Digest
-from spacemaze.table.refusals import Conflict, Forbidden
+from spacemaze.table.refusals import Conflict, Forbidden, Invalid
 from spacemaze.table.state import Table
 from spacemaze.table.turns import settle_chance
+
+# The bot that plays for someone who resigned or ran out of time: sound, but not worth waiting for.
+STAND_IN = "medium"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +25,14 @@ class Presence:
         return Presence(self.seats | other.seats, self.host or other.host, self.watchers + other.watchers)
 
 
-def stand_in() -> str:
-    """The bot that plays for someone who resigned or ran out of time: sound, but not worth waiting for."""
-    return "medium" if "medium" in bots.NAMES else "easy"
-
-
 def name_for(seat: int, typed: str) -> str:
     return typed.strip() or f"Player {seat + 1}"
+
+
+def checked_name(typed: str, limit: int) -> str:
+    if len(typed.strip()) > limit:
+        raise Invalid("name_too_long", f"A name may have at most {limit} characters.", limit=limit)
+    return typed.strip()
 
 
 def sit(table: Table, name: str, key: Digest) -> list[Event]:
@@ -100,7 +103,7 @@ def resign(table: Table, key: Digest | None) -> list[Event]:
     checks.playing(table)
     _check_not_resigned(table.seats[number])
     if len(table.seats) > 2:
-        return [_changed(table, number, "resigned", resigned=True, bot=table.seats[number].bot or stand_in())]
+        return [_changed(table, number, "resigned", resigned=True, bot=table.seats[number].bot or STAND_IN)]
     result = Result(winner=1 - number, reason="resigned")
     return [_changed(table, number, "resigned", resigned=True), Ended(result=result)]
 

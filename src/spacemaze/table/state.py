@@ -1,11 +1,12 @@
 """What a table's log adds up to. A `Table` is never changed, and its size does not grow with the game."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal, assert_never
 
-from spacemaze.record import Record
+from spacemaze.records.record import Record
 from spacemaze.rules.edition import Edition
 from spacemaze.rules.position import Position, state_of
 from spacemaze.table.events import (
@@ -94,8 +95,8 @@ class Table:
 
     @property
     def edition(self) -> dict[str, Any]:
-        """The whole table, shared with every game of this edition, so not to be changed."""
-        return _whole_table(state_of(self.opening).edition)
+        """Its whole data, shared with every game of this edition, so not to be changed."""
+        return _whole_edition(state_of(self.opening).edition)
 
     @property
     def bot_to_act(self) -> bool:
@@ -188,8 +189,8 @@ class Table:
 
 
 @lru_cache(maxsize=256)
-def _whole_table(edition: Edition) -> dict[str, Any]:
-    return edition.table()
+def _whole_edition(edition: Edition) -> dict[str, Any]:
+    return edition.to_dict()
 
 
 def hand_of(position: Position, seat: int) -> list[str]:
@@ -203,8 +204,8 @@ def record_of(table: Table, log: Iterable[Change]) -> Record:
     actions: list[str] = []
     for change in log:
         if isinstance(change.event, Started | Played):
-            actions += change.event.actions
+            actions += map(sys.intern, change.event.actions)  # most come again and again
         elif isinstance(change.event, Undone):
             del actions[change.event.keep :]
     result = table.result.model_dump() if table.result else None
-    return Record([seat.public() for seat in table.seats], result, table.opening, actions)
+    return Record([dict(seat.public()) for seat in table.seats], result, table.opening, actions)

@@ -1,23 +1,27 @@
 // Starts the page, and shows the screen that the address names.
 
-/** @import { Screen } from "./types.js" */
+/** @import { AppScreen } from "./ui/page.js" */
 
 import { andRedraw, focus, mount } from "./lib/dom.js";
-import { keep, keysTo } from "./lib/keyring.js";
-import { closeDialog, dialogIsOpen, overlays, toast } from "./lib/overlays.js";
-import { file, readHome } from "./lib/server.js";
-import { loadLanguage, t } from "./lib/words.js";
+import { fileUrl } from "./lib/files.js";
 import { LiveTable } from "./live/table.js";
+import { readAbout } from "./net/host.js";
+import { keep, keysTo } from "./net/keyring.js";
 import { HomeScreen } from "./screens/home.js";
 import { rulesScreen } from "./screens/rules.js";
 import { LessonScreen } from "./study/lessons.js";
 import { PuzzleList, PuzzleScreen } from "./study/puzzles.js";
 import { ReplayScreen } from "./study/replay.js";
+import { loadLanguage, t } from "./text/words.js";
+import { closeDialog, dialogIsOpen, overlays } from "./ui/dialogs.js";
+import { toast } from "./ui/messages.js";
+import { guardSecondClicks } from "./ui/second_click.js";
+import { keepFocusAtTheTable } from "./ui/shortcuts.js";
 
-/** @type {Screen} */
+/** @type {AppScreen} */
 let screen;
 
-/** @returns {Screen} */
+/** @returns {AppScreen} */
 function screenFor([name, id, more] = location.hash.split("/").slice(1)) {
   const isId = /^[\w-]+$/.test(id ?? "");
   if (name === "t" && isId) {
@@ -46,19 +50,22 @@ function navigate() {
   queueMicrotask(() => focus("h1[tabindex]"));
 }
 
+function afterDrawing() {
+  document.title = [screen.title(), t("title")].filter(Boolean).join(" · ");
+  keepFocusAtTheTable();
+}
+
 async function loadPieces() {
-  const text = await (await fetch(file("pieces.svg"))).text();
+  const text = await (await fetch(fileUrl("pieces.svg"))).text();
   document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
 
 async function start() {
-  await Promise.all([readHome().then(loadLanguage), loadPieces()]);
+  await Promise.all([readAbout().then(loadLanguage), loadPieces()]);
   screen = screenFor();
-  mount(/** @type {Element} */ (document.getElementById("app")), () => {
-    document.title = [screen.title(), t("title")].filter(Boolean).join(" · ");
-    return [screen.view(), overlays()];
-  });
+  mount(/** @type {Element} */ (document.getElementById("app")), () => [screen.view(), overlays()], afterDrawing);
   addEventListener("hashchange", () => andRedraw(navigate));
+  guardSecondClicks();
   // A message has been read once the player does something else.
   addEventListener("click", () => toast(""), true);
   addEventListener("keydown", (event) => {

@@ -1,14 +1,8 @@
-// Dice, drawn and spoken.
+// Dice, drawn.
 
 import { h } from "../lib/dom.js";
-import { list, t } from "../lib/words.js";
-import { COLOURS, picture, use } from "./signs.js";
-
-/** @param {string} die as `g4` or `ggop` */
-export const isMoveDie = (die) => !/\d/.test(die);
-
-/** @param {string} feet @param {string} colour */
-export const feetOf = (feet, colour) => feet.split(colour).length - 1;
+import { dieName, feetOf, isMoveDie } from "../text/dice.js";
+import { picture, use } from "./signs.js";
 
 /** @param {string} die @param {string} [unspent] the feet of a move die that are still to be used */
 export function dieArt(die, unspent = die) {
@@ -31,10 +25,3 @@ export function dieArt(die, unspent = die) {
 
 /** A die among the words of a button. @param {string} die */
 export const dieInWords = (die) => [dieArt(die), h("span.unseen", null, ` ${dieName(die)} `)];
-
-/** @param {string} die */
-export function dieName(die) {
-  if (!isMoveDie(die)) return t(`die.action.${die[0]}`, { value: die[1] });
-  const colours = COLOURS.filter((colour) => die.includes(colour));
-  return t("die.move", { feet: list(colours.map((colour) => t(`die.feet.${colour}`, { n: feetOf(die, colour) }))) });
-}

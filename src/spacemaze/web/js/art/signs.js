@@ -4,7 +4,6 @@
 
 import { h } from "../lib/dom.js";
 
-export const COLOURS = ["g", "o", "p"];
 export const SHAPES = ["round", "square", "triangle", "star"];
 
 /** @param {string} id @param {Record<string, unknown>} [props] */

@@ -1,6 +1,7 @@
 // The whole board. It draws what it is given and knows no rule.
 
-/** @import { Aim, Board, Marks } from "../types.js" */
+/** @import { Board, Entry } from "protocol" */
+/** @import { Marks } from "./marks.js" */
 
 import { use } from "../art/signs.js";
 import { h } from "../lib/dom.js";
@@ -61,7 +62,7 @@ function coordinates(board) {
   );
 }
 
-/** Plays a card's movement on a board that already shows its result. @param {Partial<Aim>} aim */
+/** Plays a card's movement on a board that already shows its result. @param {Pick<Entry, "cells" | "quarters" | "moves">} aim */
 export function animateTiles({ cells, quarters, moves }) {
   const duration = motion(520);
   if (!duration) return;

@@ -1,6 +1,6 @@
 // Offers such as Grab, beside their tiles. They repeat the decision panel's buttons, which a small board leaves them to.
 
-/** @import { Bubble } from "../types.js" */
+/** @import { Bubble } from "./marks.js" */
 
 import { use } from "../art/signs.js";
 import { h } from "../lib/dom.js";

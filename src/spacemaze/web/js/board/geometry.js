@@ -1,8 +1,8 @@
 // Where things are, in board units. a5 is at 0,0, and a cell is 120 across.
 
-/** @import { Board } from "../types.js" */
+/** @import { Board } from "protocol" */
 
-import { COLOURS } from "../art/signs.js";
+import { COLOURS } from "../text/dice.js";
 
 export const CELL = 120;
 export const HUB = "c3";

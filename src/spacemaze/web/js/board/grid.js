@@ -1,9 +1,10 @@
 // The board for a pointer, a keyboard and a screen reader: a grid whose cells say what is on them.
 
-/** @import { Board, Marks } from "../types.js" */
+/** @import { Board } from "protocol" */
+/** @import { Marks } from "./marks.js" */
 
 import { focus, h } from "../lib/dom.js";
-import { alienName, list, t } from "../lib/words.js";
+import { alienName, list, t } from "../text/words.js";
 import { aliensOn, beside, CELL, centre, doorsOf, FILES, HUB, passageAt, RANKS, SIDES } from "./geometry.js";
 import { changeKind } from "./marks.js";
 

@@ -1,12 +1,29 @@
 // What is drawn over the pieces: reach and its costs, offers, sparks, and what a card would change.
 
-/** @import { Board, Change, Marks } from "../types.js" */
+/** @import { Board, PassageChange } from "protocol" */
 
 import { use } from "../art/signs.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { t } from "../text/words.js";
 import { alienOf, alienSpot, aliensOn, at, centre, gapCentre, HUB, ufoSpot } from "./geometry.js";
 import { passageArt } from "./maze.js";
+
+/** @typedef {{cell: string, label: string, cost: number, to?: string, act: () => unknown}} Bubble */
+
+/**
+ * What is drawn over the board.
+ * @typedef {object} Marks
+ * @property {Record<string, {cost?: number, faint?: boolean}>} [lit] the tiles in reach, or that can be chosen
+ * @property {Bubble[]} [bubbles]
+ * @property {string} [chosen] an alien, as `0g`
+ * @property {Record<string, number>} [sparks]
+ * @property {string[]} [picked] the tiles that a card is aimed at
+ * @property {string[]} [recent] the tiles that rivals have just changed
+ * @property {PassageChange[]} [changes]
+ * @property {{from: string, to: string, colour?: string}[]} [arrows]
+ * @property {string[]} [goals] where a lesson points
+ * @property {string} [danger] the cell of a carrier that could be robbed
+ */
 
 const MOST_CHANGES_NAMED = 4;
 
@@ -81,10 +98,10 @@ function spark(cell, level, zoom) {
   );
 }
 
-/** @param {Change} change */
+/** @param {PassageChange} change */
 export const changeKind = ({ was, now }) => (!was ? "opens" : !now ? "closes" : "changes");
 
-/** @param {Change} change @param {Marks} marks @param {number} zoom */
+/** @param {PassageChange} change @param {Marks} marks @param {number} zoom */
 function changeMark(change, { changes = [], picked = [] }, zoom) {
   const point = gapCentre(change.gap);
   const kind = changeKind(change);

@@ -1,9 +1,11 @@
 // The maze itself: tiles, doors, passages, and the lines on the floor that join them.
 
-/** @import { Board, Marks } from "../types.js" */
+/** @import { Board } from "protocol" */
+/** @import { Marks } from "./marks.js" */
 
-import { COLOURS, use } from "../art/signs.js";
+import { use } from "../art/signs.js";
 import { h } from "../lib/dom.js";
+import { COLOURS } from "../text/dice.js";
 import { aliensOn, at, CELLS, centre, doorsOf, GAPS, gapCentre, HUB, passageAt, SIDES } from "./geometry.js";
 
 /** @param {Board} board @param {Marks} marks */

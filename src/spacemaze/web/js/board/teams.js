@@ -1,6 +1,6 @@
 // UFOs, aliens and the artifact. Each keeps its element from one board to the next, so CSS carries it to its new place.
 
-/** @import { Board } from "../types.js" */
+/** @import { Board } from "protocol" */
 /** @import { Alien, Spot } from "./geometry.js" */
 
 import { SHAPES, use } from "../art/signs.js";

@@ -27,9 +27,13 @@ export function h(tag, props, ...children) {
   return { tag: name, props: { ...props, class: classes.join(" ") || null }, children: flat(children) };
 }
 
-/** Draws `view` in `root`, now and at every `redraw`. @param {Element} root @param {() => Child} view */
-export function mount(root, view) {
-  drawApp = () => patchChildren(root, flat([view()]));
+/** Draws `view` in `root`, now and at every `redraw`. @param {Element} root @param {() => Child} view
+ * @param {() => void} [afterwards] for what is not drawing, such as moving the focus */
+export function mount(root, view, afterwards) {
+  drawApp = () => {
+    patchChildren(root, flat([view()]));
+    afterwards?.();
+  };
   redraw();
 }
 

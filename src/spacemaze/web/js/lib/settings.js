@@ -1,7 +1,7 @@
 // The player's settings, kept in this browser.
 
 import { redraw } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./storage.js";
 
 const DEFAULTS = {
   language: "",

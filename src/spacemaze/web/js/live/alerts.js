@@ -1,10 +1,10 @@
 // Telling a player that it is their turn, and how long they have.
 
 import { h } from "../lib/dom.js";
-import { file } from "../lib/server.js";
+import { fileUrl } from "../lib/files.js";
 import { settings } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
-import { language, t } from "../lib/words.js";
+import { language, t } from "../text/words.js";
 
 const HURRY_SECONDS = 15;
 
@@ -12,7 +12,7 @@ export function callPlayer() {
   sound("turn");
   if (!settings.notify || document.hasFocus() || window.Notification?.permission !== "granted") return;
   try {
-    const notice = new Notification(t("title"), { body: t("turn.title"), icon: file("icon.svg"), tag: "turn" });
+    const notice = new Notification(t("title"), { body: t("turn.title"), icon: fileUrl("icon.svg"), tag: "turn" });
     notice.onclick = () => window.focus();
   } catch {
     // Some phones allow notifications only from a service worker. The title and the sound remain.

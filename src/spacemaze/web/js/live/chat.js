@@ -1,13 +1,15 @@
 // A table's chat.
 
-/** @import { ChatLine, Connection } from "./connection.js" */
+/** @import { ChatLine } from "protocol" */
+/** @import { Connection } from "./connection.js" */
 
 import { h } from "../lib/dom.js";
-import { input } from "../lib/fields.js";
-import { announce, attempt, dialogIsOpen, openDialog, toast } from "../lib/overlays.js";
 import { sound } from "../lib/sound.js";
-import { t } from "../lib/words.js";
-import { feed } from "../panels/log.js";
+import { t } from "../text/words.js";
+import { dialogIsOpen, openDialog } from "../ui/dialogs.js";
+import { feed } from "../ui/feed.js";
+import { input } from "../ui/fields.js";
+import { announce, attempt, toast } from "../ui/messages.js";
 
 export class Chat {
   /** @param {Connection} link */
@@ -27,14 +29,24 @@ export class Chat {
     const fresh = lines.filter(({ n }) => !this.lines.some((line) => line.n === n));
     this.lines.push(...fresh);
     for (const { name, text } of this.caughtUp ? fresh.filter(({ seat }) => !this.link.keys.has(seat)) : []) {
-      this.unread++;
+      if (!this.inSight) this.unread++;
       sound("chat");
-      (dialogIsOpen() || this.inPanel || this.link.state?.status === "waiting" ? announce : toast)(`${name}: ${text}`);
+      (dialogIsOpen() || this.inSight ? announce : toast)(`${name}: ${text}`);
     }
     this.caughtUp = true;
   }
 
+  get inSight() {
+    return dialogIsOpen("chat") || this.inPanel || this.link.state?.status === "waiting";
+  }
+
+  showInPanel() {
+    this.inPanel = true;
+    this.unread = 0;
+  }
+
   open() {
+    this.unread = 0;
     openDialog(
       "chat",
       () => t("chat"),
@@ -51,7 +63,7 @@ export class Chat {
     const turn = link.state?.board?.turn ?? -1;
     this.draft = "";
     return attempt(() =>
-      link.post("chat", link.keys.has(turn) ? turn : link.mine[0], { text }).catch((error) => {
+      link.change("say", { text }, link.keys.has(turn) ? turn : link.mine[0]).catch((error) => {
         this.draft ||= text;
         throw error;
       }),
@@ -59,7 +71,6 @@ export class Chat {
   }
 
   view() {
-    this.unread = 0;
     const lines = this.lines.map(({ n, name, text }) =>
       h("li", { key: n }, h("span", null, h("b", null, h("bdi", null, name), ": "), h("bdi", null, text))),
     );

@@ -1,22 +1,14 @@
 // What this screen knows of a table, and its requests to it.
 
-/** @import { Board, Edition, Entry, Result, Seat } from "../types.js" */
+/** @import { Changed, ChatLine, Edition, PresenceMessage, Protocol, State } from "protocol" */
+/** @import { Requests } from "../net/host.js" */
 
 import { redraw } from "../lib/dom.js";
-import { forget, keep, keysTo } from "../lib/keyring.js";
-import { toast } from "../lib/overlays.js";
-import { ask, reloadIfOld } from "../lib/server.js";
-import { t, why } from "../lib/words.js";
-import { TableSocket } from "./socket.js";
-
-/**
- * @typedef {{build: string, version: number, status: string, result: Result | null, seats: Seat[],
- *   mine: (number | null)[], host: boolean, options: {hands: string, turn_seconds: number | null, hints: number[]},
- *   edition?: Edition, docks: string[], board: Board | null, hands: Record<number, string[]>, keep: number,
- *   entries: Entry[], undo: Record<number, string>, takeback: {seat: number, waiting: number[]} | null,
- *   seconds_left: number | null, rematch: string | null}} State
- * @typedef {{n: number, seat: number, name: string, text: string}} ChatLine
- */
+import { ask, follow, reloadIfOld } from "../net/host.js";
+import { forget, keep, keysTo } from "../net/keyring.js";
+import { why } from "../text/reasons.js";
+import { t } from "../text/words.js";
+import { toast } from "../ui/messages.js";
 
 /** Well under the most that a hello may hold. */
 const MOST_KEYS = 12;
@@ -31,7 +23,7 @@ export class Connection {
     this.state = null;
     /** @type {Edition | undefined} */
     this.edition = undefined;
-    /** @type {{seats: boolean[], host: boolean, watchers: number, idle: number | null} | null} */
+    /** @type {PresenceMessage | null} */
     this.presence = null;
     /** The keys of the last hello, which `mine` answers one for one. @type {string[]} */
     this.offered = [];
@@ -43,16 +35,15 @@ export class Connection {
     this.deadline = null;
     /** @type {{version: number, arrived: (value?: unknown) => void}[]} */
     this.awaited = [];
-    this.socket = new TableSocket(
-      id,
-      () => this.hello(),
-      (message) => this.receive(message),
-      () => this.setOffline(),
-    );
+    this.socket = follow(id, this);
   }
 
   get mine() {
     return [...this.keys.keys()];
+  }
+
+  get version() {
+    return this.state?.version ?? 0;
   }
 
   get hostKey() {
@@ -65,18 +56,18 @@ export class Connection {
     return { keys, host_key };
   }
 
-  setOffline() {
+  lost() {
     this.offline = true;
     redraw();
   }
 
-  /** @param {any} message */
+  /** @param {Protocol["message"]} message */
   receive(message) {
     if (message.type === "beat") return;
     if (message.type === "state") this.takeState(message);
     else if (message.type === "presence") this.presence = message;
     else if (message.type === "chat") this.onChat(message.lines);
-    else if (message.type === "refused") toast(why(message));
+    else if (message.type === "refused") toast(why(message.reason));
     else if (message.type === "gone") {
       this.gone = true;
       this.socket.close();
@@ -120,17 +111,24 @@ export class Connection {
     this.socket.connect();
   }
 
-  /** @param {string} path @param {number | null} seat */
-  get(path, seat) {
-    return ask(`ui/tables/${this.id}/${path}`, { key: seat === null ? null : this.keys.get(seat) });
+  /**
+   * @template {keyof Requests} Name
+   * @param {Name} name @param {Requests[Name]["body"]} body @param {number | "host" | null} as
+   */
+  ask(name, body, as) {
+    const key = as === "host" ? this.hostKey : as === null ? null : this.keys.get(as);
+    return ask(name, body, { table: this.id, key });
   }
 
-  /** Settles once the change has come back through the socket. @param {string} path @param {number | "host" | null} as @param {object} [body] */
-  async post(path, as, body = {}) {
-    const key = as === "host" ? this.hostKey : as === null ? null : this.keys.get(as);
-    const answer = await ask(`ui/tables/${this.id}/${path}`, { key, body });
-    const { version } = answer;
-    if (version > (this.state?.version ?? 0)) await new Promise((arrived) => this.awaited.push({ version, arrived }));
+  /**
+   * Settles once the change has come back as a state.
+   * @template {keyof Requests} Name
+   * @param {Name} name @param {Requests[Name]["body"]} body @param {number | "host" | null} as
+   */
+  async change(name, body, as) {
+    const answer = await this.ask(name, body, as);
+    const { version } = /** @type {Changed} */ (answer);
+    if (version > this.version) await new Promise((arrived) => this.awaited.push({ version, arrived }));
     return answer;
   }
 }

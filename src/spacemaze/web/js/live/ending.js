@@ -1,19 +1,22 @@
 // The end of a game: the result, and what to do next.
 
-/** @import { Control, Prompt } from "../types.js" */
+/** @import { Prompt } from "../stage/controls.js" */
 /** @import { Stage } from "../stage/stage.js" */
+/** @import { Control } from "../ui/button.js" */
 /** @import { Connection } from "./connection.js" */
 
-import { COLOURS, emblem, portrait } from "../art/signs.js";
+import { emblem, portrait } from "../art/signs.js";
 import { andRedraw, h } from "../lib/dom.js";
-import { keep, keysTo } from "../lib/keyring.js";
-import { attempt, openDialog, toast } from "../lib/overlays.js";
 import { sound } from "../lib/sound.js";
-import { t } from "../lib/words.js";
-import { button } from "../panels/decision.js";
+import { keep, keysTo } from "../net/keyring.js";
+import { downloadGame } from "../net/links.js";
 import { tokens } from "../panels/players.js";
-import { downloadGame } from "../screens/games.js";
 import { resultLine } from "../stage/controls.js";
+import { COLOURS } from "../text/dice.js";
+import { t } from "../text/words.js";
+import { button } from "../ui/button.js";
+import { openDialog } from "../ui/dialogs.js";
+import { attempt, toast } from "../ui/messages.js";
 
 /** The keys of a table also open its rematch, where the seats have moved round. @param {Connection} link @param {string} id */
 export function followRematch(link, id) {
@@ -32,7 +35,7 @@ function rematchControls(link) {
   const as = link.state?.host ? "host" : link.mine[0];
   if (as === undefined) return [];
   const again = (/** @type {boolean} */ same_maze) => () =>
-    attempt(async () => followRematch(link, (await link.post("rematch", as, { same_maze })).id));
+    attempt(async () => followRematch(link, (await link.change("rematch", { same_maze }, as)).id));
   return [
     { id: "rematch", look: "main", label: t("end.rematch"), act: again(false) },
     { id: "same-maze", label: t("end.same_maze"), act: again(true) },

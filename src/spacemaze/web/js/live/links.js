@@ -1,21 +1,20 @@
 // The links that bring people to a table.
 
 import { h } from "../lib/dom.js";
-import { copyField } from "../lib/fields.js";
-import { openDialog } from "../lib/overlays.js";
-import { server } from "../lib/server.js";
-import { t } from "../lib/words.js";
-
-/** An address that a guest can open. @param {string} screen */
-export const linkTo = (screen) => `${server.share.url ?? location.href.split("#")[0]}#/${screen}`;
+import { about } from "../net/host.js";
+import { linkTo } from "../net/links.js";
+import { t } from "../text/words.js";
+import { openDialog } from "../ui/dialogs.js";
+import { copyField } from "../ui/fields.js";
+import { qrCode } from "../ui/qr.js";
 
 /** @param {string} id */
 export function invitation(id) {
-  const { reach } = server.share;
+  const { reach } = about.share;
   return h(
     "div.invitation",
     null,
-    reach !== "machine" && h("img", { src: `ui/qr?table=${id}`, alt: t("invite.qr"), width: 148, height: 148 }),
+    reach !== "machine" && qrCode(linkTo(`t/${id}`)),
     h(
       "div",
       null,
@@ -39,7 +38,7 @@ export function openSeatLink(id, key, name) {
   const body = () => [
     h("p", null, t("invite.seat.about", { name })),
     copyField("seat-link", t("invite.link"), linkTo(`t/${id}/${key}`)),
-    h("p.quiet", null, t(`invite.reach.${server.share.reach}`)),
+    h("p.quiet", null, t(`invite.reach.${about.share.reach}`)),
   ];
   openDialog("seat-link", () => t("invite.seat", { name }), body);
 }

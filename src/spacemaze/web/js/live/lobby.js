@@ -1,19 +1,20 @@
 // A table that has not started: who sits where, the invitation, and a guest's way in.
 
+/** @import { State } from "protocol" */
 /** @import { Chat } from "./chat.js" */
-/** @import { Connection, State } from "./connection.js" */
+/** @import { Connection } from "./connection.js" */
 
 import { emblem } from "../art/signs.js";
 import { h } from "../lib/dom.js";
-import { field, input, select } from "../lib/fields.js";
-import { attempt } from "../lib/overlays.js";
-import { server } from "../lib/server.js";
 import { change, settings } from "../lib/settings.js";
-import { t } from "../lib/words.js";
-import { button } from "../panels/decision.js";
-import { heading, page } from "../screens/page.js";
-import { openRules } from "../screens/rules.js";
-import { botName, editionName, seatName } from "../stage/names.js";
+import { about } from "../net/host.js";
+import { openRules } from "../panels/rulebook.js";
+import { botName, editionName, seatName } from "../text/names.js";
+import { t } from "../text/words.js";
+import { button } from "../ui/button.js";
+import { field, input, select } from "../ui/fields.js";
+import { attempt } from "../ui/messages.js";
+import { heading, page } from "../ui/page.js";
 import { invitation } from "./links.js";
 
 export class Lobby {
@@ -36,7 +37,7 @@ export class Lobby {
       look: "main",
       label: t("new.start"),
       disabled: open >= 0,
-      act: () => attempt(() => link.post("start", "host")),
+      act: () => attempt(() => link.change("start", {}, "host")),
     };
     const terms = [editionName(link.edition?.name ?? ""), t("lobby.goal", { n: link.edition?.tokens.win })];
     return page(
@@ -69,7 +70,7 @@ export class Lobby {
       if (this.sitting) return;
       this.sitting = true;
       await attempt(async () => {
-        const { key } = await this.link.post("sit", null, { name: this.name.trim() || fallback });
+        const { key } = await this.link.change("sit", { name: this.name.trim() || fallback }, null);
         this.link.addKey(key);
         change({ name: this.name.trim() });
       });
@@ -92,7 +93,7 @@ export class Lobby {
     const { link } = this;
     const { bot, open } = seats[number];
     const mine = link.keys.has(number);
-    const about = bot
+    const standing = bot
       ? botName(bot)
       : open
         ? ""
@@ -102,15 +103,15 @@ export class Lobby {
             ? t("seat.remote")
             : t("seat.offline");
     const toBot = (/** @type {string} */ level) =>
-      level && attempt(() => link.post(`seats/${number}/bot`, "host", { bot: level }));
-    const free = () => attempt(() => link.post(`seats/${number}/free`, host ? "host" : number));
+      level && attempt(() => link.change("give_to_bot", { seat: number, bot: level }, "host"));
+    const free = () => attempt(() => link.change("free_seat", { seat: number }, host ? "host" : number));
     /** @type {[string, string][]} */
-    const levels = server.bots.map((level) => [level, botName(level)]);
+    const levels = about.bots.map((level) => [level, botName(level)]);
     return h(
       "li.panel",
       { class: { open }, "data-seat": number },
       emblem(number),
-      h("span.who", null, h("b.name", { dir: "auto" }, seatName(seats, number)), h("small", null, about)),
+      h("span.who", null, h("b.name", { dir: "auto" }, seatName(seats, number)), h("small", null, standing)),
       host && open && select(`bot-${number}`, "", [["", t("lobby.to_bot")], ...levels], toBot, t("lobby.to_bot")),
       !open && (host || mine) && button({ id: "free", label: mine ? t("lobby.stand") : t("lobby.free"), act: free }),
     );

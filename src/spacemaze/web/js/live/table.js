@@ -1,25 +1,27 @@
 // The screen of a real table: its lobby, and then its game.
 
-/** @import { Control, Edition } from "../types.js" */
+/** @import { Edition, State } from "protocol" */
 /** @import { Driver } from "../stage/stage.js" */
-/** @import { State } from "./connection.js" */
+/** @import { SeatView } from "../study/sandbox.js" */
+/** @import { Control } from "../ui/button.js" */
 
 import { sign } from "../art/signs.js";
 import { h, redraw } from "../lib/dom.js";
-import { ask } from "../lib/server.js";
-import { t, worded } from "../lib/words.js";
-import { button } from "../panels/decision.js";
-import { notice } from "../screens/page.js";
-import { tableView } from "../stage/layout.js";
-import { onTableKey } from "../stage/shortcuts.js";
+import { tableView } from "../panels/table.js";
 import { Stage } from "../stage/stage.js";
 import { Sandbox } from "../study/sandbox.js";
+import { worded } from "../text/reasons.js";
+import { t } from "../text/words.js";
+import { button } from "../ui/button.js";
+import { notice } from "../ui/page.js";
+import { onTableKey } from "../ui/shortcuts.js";
 import { callPlayer, clock } from "./alerts.js";
+import { banner } from "./banners.js";
 import { Chat } from "./chat.js";
-import { banner, tableMenu } from "./company.js";
 import { Connection } from "./connection.js";
 import { endPrompt, followRematch, openEnding } from "./ending.js";
 import { Lobby } from "./lobby.js";
+import { tableMenu } from "./table_menu.js";
 
 export class LiveTable {
   /** @param {string} id */
@@ -75,20 +77,20 @@ export class LiveTable {
     const { link } = this;
     return {
       offers: async (seat) => {
-        const offers = await link.get("offers", seat);
+        const offers = await link.ask("offers", {}, seat);
         // Of several server processes, one may be a moment behind another.
-        if (offers.version < (link.state?.version ?? 0)) throw new Error("These offers are old.");
+        if (offers.version < link.version) throw new Error("These offers are old.");
         return offers.version === link.state?.version ? offers : null;
       },
-      play: (seat, actions) => link.post("play", seat, { version: link.state?.version, actions }),
-      preview: (seat, action) => link.get(`preview?action=${encodeURIComponent(action)}`, seat),
+      play: (seat, actions) => link.change("play", { version: link.version, actions }, seat),
+      preview: (seat, action) => link.ask("preview", { action }, seat),
       undo: () => {
-        const { undo = {}, version, takeback } = link.state ?? {};
+        const { undo = {}, takeback } = link.state ?? {};
         // At a shared screen, it is whoever acted last that may want to take something back.
         const seat = this.stage?.story.findLast((entry) => entry.seat in undo && entry.kind !== "roll")?.seat;
         return seat === undefined || takeback
           ? null
-          : { scope: undo[seat], act: () => link.post("undo", seat, { version }) };
+          : { scope: undo[seat], act: () => link.change("undo", { version: link.version }, seat) };
       },
     };
   }
@@ -143,15 +145,15 @@ export class LiveTable {
       stage.advice = null;
       return;
     }
-    const { version, plan, reason } = await this.link.get("hint", seat);
-    const name = reason.params?.seat === undefined ? "" : stage.nameOf(reason.params.seat);
+    const { version, plan, reason } = await this.link.ask("hint", {}, seat);
+    const name = reason.params.seat === undefined ? "" : stage.nameOf(Number(reason.params.seat));
     if (version === this.link.state?.version)
       stage.advice = { plan, reason: () => worded(`reason.${reason.code}`, { ...reason.params, name }) };
   }
 
   /** @param {Stage} stage @param {number} seat */
   async openScratch(stage, seat) {
-    const { view } = await ask(`api/tables/${this.link.id}`, { key: this.link.keys.get(seat) });
+    const view = /** @type {SeatView} */ (await this.link.ask("own_view", {}, seat));
     const scratch = new Sandbox(stage.edition, view, stage.seats);
     await scratch.restart();
     this.scratch = scratch;

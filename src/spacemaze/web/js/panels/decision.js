@@ -1,10 +1,12 @@
 // The panel that says whose turn it is and what to do, with the buttons to do it.
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Control, Prompt } from "../types.js" */
+/** @import { Prompt } from "../stage/controls.js" */
+/** @import { Control } from "../ui/button.js" */
 
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { t } from "../text/words.js";
+import { button } from "../ui/button.js";
 
 /** @param {Prompt} prompt @param {{tools: Control[], clock: Child, urgent: boolean}} extras */
 export function decision({ title, note, noteMatters, options = [], buttons = [], marks }, { tools, clock, urgent }) {
@@ -27,25 +29,5 @@ export function decision({ title, note, noteMatters, options = [], buttons = [],
     options.length > 0 && h("div.options", { "data-count": Math.min(options.length, 5) }, options.map(button)),
     (note || warning) && h("p.note", null, warning, note),
     h("div.buttons", { "data-offers": Math.min(offers, 3) }, buttons.map(button)),
-  );
-}
-
-/** @param {Control} control */
-export function button({ id, label, act, look, on, name, disabled }) {
-  // What lies under the pointer changes with the first click of a double click, so the second is not meant for it.
-  const once = ["main", "offer"].includes(look ?? "") || id === "end-anyway" || id === "no-card";
-  return h(
-    "button",
-    {
-      key: id,
-      class: look ?? "",
-      "data-id": id,
-      "aria-pressed": on,
-      "aria-label": name,
-      title: look === "icon" ? name : null,
-      disabled,
-      onclick: (/** @type {MouseEvent} */ event) => !(once && event.detail > 1) && act(),
-    },
-    label,
   );
 }

@@ -1,12 +1,13 @@
 // The hand of the player at this screen.
 
-/** @import { Prompt } from "../types.js" */
+/** @import { Prompt } from "../stage/controls.js" */
 /** @import { Stage } from "../stage/stage.js" */
 
-import { cardFace, cardText, titleOf } from "../art/cards.js";
+import { cardFace } from "../art/cards.js";
 import { sign } from "../art/signs.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { cardText, titleOf } from "../text/cards.js";
+import { t } from "../text/words.js";
 
 /** @param {Stage} stage @param {Prompt} prompt */
 export function hand(stage, prompt) {

@@ -3,7 +3,7 @@
 import { use } from "../art/signs.js";
 import { passageArt } from "../board/maze.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { t } from "../text/words.js";
 
 const MIXES = [
   ["g", "y", "b"],

@@ -4,21 +4,10 @@
 
 import { emblem } from "../art/signs.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
-import { line, turnsOf } from "../stage/story.js";
-
-/** @type {WeakMap<Element, string>} */
-const scrolledFor = new WeakMap();
-
-/** A list that shows its end whenever it grows. @param {string} classes @param {string} label @param {string} mark @param {import("../lib/dom.js").Child} items */
-export function feed(classes, label, mark, items) {
-  const after = (/** @type {Element} */ element) => {
-    if (scrolledFor.get(element) === mark) return;
-    scrolledFor.set(element, mark);
-    requestAnimationFrame(() => element.scrollTo(0, element.scrollHeight));
-  };
-  return h(`ol.feed.${classes}`, { tabindex: 0, "aria-label": label, after }, items);
-}
+import { line, turnsOf } from "../text/story.js";
+import { t } from "../text/words.js";
+import { openDialog } from "../ui/dialogs.js";
+import { feed } from "../ui/feed.js";
 
 /** @param {Stage} stage @param {number} [most] how many of the latest entries to tell */
 export function logLines(stage, most = Number.POSITIVE_INFINITY) {
@@ -39,4 +28,13 @@ export function logLines(stage, most = Number.POSITIVE_INFINITY) {
     );
   });
   return feed("turns", t("log"), `${stage.story.length}`, items);
+}
+
+/** @param {Stage} stage */
+export function openLog(stage) {
+  openDialog(
+    "whole-log",
+    () => t("log"),
+    () => logLines(stage),
+  );
 }

@@ -2,12 +2,14 @@
 
 /** @import { Stage } from "../stage/stage.js" */
 
-import { cardArt, titleOf } from "../art/cards.js";
-import { dieArt, dieName, isMoveDie } from "../art/dice.js";
+import { cardArt } from "../art/cards.js";
+import { dieArt } from "../art/dice.js";
 import { emblem, gem, sign } from "../art/signs.js";
 import { h } from "../lib/dom.js";
-import { list, t } from "../lib/words.js";
-import { botName } from "../stage/names.js";
+import { titleOf } from "../text/cards.js";
+import { dieName, isMoveDie } from "../text/dice.js";
+import { botName } from "../text/names.js";
+import { list, t } from "../text/words.js";
 
 const MOST_TOKENS_DRAWN = 4;
 

@@ -1,12 +1,13 @@
 // The dice pool.
 
-/** @import { Prompt } from "../types.js" */
+/** @import { Prompt } from "../stage/controls.js" */
 /** @import { Stage } from "../stage/stage.js" */
 
-import { dieArt, dieName, isMoveDie } from "../art/dice.js";
-import { COLOURS, sign } from "../art/signs.js";
+import { dieArt } from "../art/dice.js";
+import { sign } from "../art/signs.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { COLOURS, dieName, isMoveDie } from "../text/dice.js";
+import { t } from "../text/words.js";
 import { dueText } from "./players.js";
 
 /** @param {Stage} stage @param {Prompt} prompt */

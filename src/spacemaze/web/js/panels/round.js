@@ -4,7 +4,7 @@
 
 import { emblem, sign } from "../art/signs.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { t } from "../text/words.js";
 
 /** @param {Stage} stage */
 export function round(stage) {

@@ -1,42 +1,40 @@
 // The lists on home: games in progress, finished games, and the score against each rival.
 
-/** @import { Summary } from "../types.js" */
+/** @import { Summary } from "protocol" */
 
 import { emblem, sign } from "../art/signs.js";
 import { h } from "../lib/dom.js";
-import { download, filePicker } from "../lib/fields.js";
-import { enter, forget, hold, keyring, keysTo } from "../lib/keyring.js";
-import { attempt, confirmFirst, openDialog } from "../lib/overlays.js";
-import { ask, readHome, server } from "../lib/server.js";
-import { language, list, t, why } from "../lib/words.js";
-import { botName, editionName, seatName } from "../stage/names.js";
+import { ask, readAbout } from "../net/host.js";
+import { enter, forget, hold, keyring, keysTo } from "../net/keyring.js";
+import { downloadGame } from "../net/links.js";
+import { botName, editionName, seatName } from "../text/names.js";
+import { why } from "../text/reasons.js";
+import { language, list, t } from "../text/words.js";
+import { confirmFirst, openDialog } from "../ui/dialogs.js";
+import { filePicker } from "../ui/fields.js";
+import { attempt } from "../ui/messages.js";
 
 const IDS_A_REQUEST = 100;
 const FINISHED_IN_SIGHT = 8;
 
 /** @returns {Promise<Summary[]>} the newest first */
 export async function readGames() {
-  await readHome();
+  await readAbout();
   // Only home takes this machine's keys, so an invitation opened in another of its browsers still makes a guest.
-  server.tables.forEach(hold);
+  (await ask("own_tables", {})).forEach(hold);
   const ids = Object.keys(keyring());
   /** @type {Summary[]} */
   const games = [];
   for (let start = 0; start < ids.length; start += IDS_A_REQUEST) {
-    games.push(...(await ask("ui/summaries", { body: { ids: ids.slice(start, start + IDS_A_REQUEST) } })).tables);
+    games.push(...(await ask("summaries", { ids: ids.slice(start, start + IDS_A_REQUEST) })));
   }
   return games.sort((one, other) => other.updated - one.updated);
-}
-
-/** @param {string} id */
-export async function downloadGame(id) {
-  download(`spacemaze-${id}.json`, JSON.stringify(await ask(`api/tables/${id}/record`), null, 1));
 }
 
 /** A fault stays on the screen, as it names a place to look for in the file. @param {File} file */
 async function openRecord(file) {
   try {
-    enter(await ask("ui/records", { body: file }), "replay");
+    enter(await ask("open_record", file), "replay");
   } catch (error) {
     openDialog(
       "bad-record",
@@ -87,7 +85,7 @@ function row(game, refresh) {
   );
   const hostKey = keysTo(id).host_key;
   const remove = async () => {
-    if (hostKey) await ask(`ui/tables/${id}`, { method: "DELETE", key: hostKey });
+    if (hostKey) await ask("delete_table", {}, { table: id, key: hostKey });
     forget(id);
     await refresh();
   };

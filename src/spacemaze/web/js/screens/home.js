@@ -1,22 +1,24 @@
 // Home: start a game, learn, or go on with one.
 
+/** @import { Summary } from "protocol" */
+
 import { logo, portrait } from "../art/signs.js";
+import { openNewGame } from "../forms/new_game.js";
 import { andRedraw, h } from "../lib/dom.js";
-import { select } from "../lib/fields.js";
-import { enter } from "../lib/keyring.js";
-import { recall } from "../lib/memory.js";
-import { attempt } from "../lib/overlays.js";
-import { ask, server } from "../lib/server.js";
 import { change, settings } from "../lib/settings.js";
-import { t } from "../lib/words.js";
-import { botName } from "../stage/names.js";
+import { recall } from "../lib/storage.js";
+import { about, ask } from "../net/host.js";
+import { enter } from "../net/keyring.js";
+import { botName } from "../text/names.js";
+import { t } from "../text/words.js";
+import { select } from "../ui/fields.js";
+import { attempt } from "../ui/messages.js";
+import { heading, page } from "../ui/page.js";
 import { gameLists, readGames } from "./games.js";
-import { openNewGame } from "./newgame.js";
-import { heading, page } from "./page.js";
 
 export class HomeScreen {
   constructor() {
-    /** @type {import("../types.js").Summary[]} */
+    /** @type {Summary[]} */
     this.games = [];
     this.starting = false;
     queueMicrotask(() => andRedraw(this.refresh));
@@ -33,12 +35,12 @@ export class HomeScreen {
     if (this.starting) return;
     this.starting = true;
     const seats = [{ name: settings.name || t("seat.default", { n: 1 }) }, { bot: level() }];
-    await attempt(async () => enter(await ask("api/tables", { body: { edition: "standard", seats } })));
+    await attempt(async () => enter(await ask("make_table", { table: { seats } })));
     this.starting = false;
   }
 
   view() {
-    const levels = server.bots.map((bot) => /** @type {[string, string]} */ ([bot, botName(bot)]));
+    const levels = about.bots.map((bot) => /** @type {[string, string]} */ ([bot, botName(bot)]));
     const isNew = !this.games.length && !recall("lessons", []).length;
     return page(
       "home",
@@ -69,7 +71,7 @@ export class HomeScreen {
   }
 }
 
-const level = () => (server.bots.includes(settings.level) ? settings.level : "easy");
+const level = () => (about.bots.includes(settings.level) ? settings.level : "easy");
 
 /** @param {string} name */
 const door = (name) => [h("b", null, t(`door_to.${name}`)), h("small", null, t(`door_to.${name}.about`))];

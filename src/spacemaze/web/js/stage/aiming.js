@@ -1,18 +1,23 @@
 // Playing a card: choose its target on the board, see the result, and confirm.
 
+/** @import { CardOffer, Target } from "protocol" */
+/** @import { Marks } from "../board/marks.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { CardOffer, Control, Marks, Prompt, Target } from "../types.js" */
+/** @import { Control } from "../ui/button.js" */
+/** @import { Prompt } from "./controls.js" */
 /** @import { Stage } from "./stage.js" */
 
-import { cardText, pictogram, titleOf } from "../art/cards.js";
-import { dieInWords, isMoveDie } from "../art/dice.js";
-import { bead, COLOURS, sign } from "../art/signs.js";
+import { pictogram } from "../art/cards.js";
+import { dieInWords } from "../art/dice.js";
+import { sign } from "../art/signs.js";
 import { animateTiles } from "../board/board.js";
 import { aliensOn } from "../board/geometry.js";
 import { h, redraw } from "../lib/dom.js";
-import { alienName, capital, rich, t } from "../lib/words.js";
+import { cardText, titleOf } from "../text/cards.js";
+import { COLOURS, isMoveDie } from "../text/dice.js";
+import { lineName } from "../text/story.js";
+import { alienName, capital, has, rich, t } from "../text/words.js";
 import { alienControl, cancelControl, changesNote, headline, traces } from "./controls.js";
-import { lineName } from "./story.js";
 
 const OPTION_ORDER = ["left", "half", "right", "w", "n", "s", "e"];
 
@@ -20,16 +25,16 @@ const OPTION_ORDER = ["left", "half", "right", "w", "n", "s", "e"];
 
 /** @param {Stage} stage @param {CardOffer} offer @param {string} card @param {string} die @returns {Prompt} */
 export function aiming(stage, offer, card, die) {
-  const aim = wayToAim(offer.targets[0]);
-  const { task, marks, ...clicks } = aim(stage, offer);
+  const { task: words, marks, ...clicks } = WAYS_TO_AIM[offer.aim](stage, offer);
   const { preview } = stage.choice;
-  // A card that names only an alien is aimed by its die.
-  const target = aim === atAlien ? offer.targets.find(({ colour }) => colour === die[0]) : stage.choice.target;
+  // With nothing to point at, the die says all.
+  const target =
+    offer.targets.find(({ cells, colour }) => !cells.length && (colour ?? die[0]) === die[0]) ?? stage.choice.target;
   const traced = target ? traces([{ kind: "play", seat: stage.board.turn, ...target }]) : {};
   const sparkling = Object.values(marks?.sparks ?? {}).some(Boolean);
   return {
     ...clicks,
-    title: headline(stage, task),
+    title: headline(stage, words),
     note:
       target?.cells.length && preview?.changes && !target.alien
         ? changesNote(preview.changes, target.cells)
@@ -55,11 +60,22 @@ export function aiming(stage, offer, card, die) {
   };
 }
 
-/** @param {Target} sample */
-function wayToAim({ alien, cells, option }) {
-  if (alien) return cells.length ? atAlienAndCell : atAlien;
-  if (!cells.length) return atOption;
-  return option ? atCell : atPair;
+/** By the name of the effect's aim. @type {Record<string, (stage: Stage, offer: CardOffer) => Aiming>} */
+const WAYS_TO_AIM = {
+  nothing: atNothing,
+  cell: atCell,
+  line: atCell,
+  two_cells: atTwoCells,
+  own_alien: atOwnAlien,
+  alien: atAlien,
+  alien_and_cell: atAlien,
+};
+
+/** The effect's own words for a step of aiming, or else those of its aim. @param {Stage} stage @param {CardOffer} offer @param {string} step @param {Record<string, string | number | undefined>} [params] */
+function task(stage, { aim }, step, params) {
+  const { card = "" } = stage.choice;
+  const own = `aim.effect.${stage.edition.cards[card].effect}.${step}`;
+  return t(has(own) ? own : `aim.${aim}.${step}`, { card: titleOf(stage.edition, card), ...params });
 }
 
 /** @param {string} card @param {string} die @param {string} words */
@@ -71,28 +87,25 @@ const sparkKey = () =>
     strong: h("span.spark-key.strong", null, sign("spark")),
   });
 
-/** Turning and sliding: a tile, then which way. @param {Stage} stage @param {CardOffer} offer @returns {Aiming} */
-function atCell(stage, { targets }) {
+/** A tile, then which way. @param {Stage} stage @param {CardOffer} offer @returns {Aiming} */
+function atCell(stage, offer) {
+  const { targets } = offer;
   const { target, cell } = stage.choice;
   const through = (/** @type {string | undefined} */ clicked) =>
     targets
       .filter(({ cells }) => cells.includes(clicked ?? ""))
       .sort((one, other) => OPTION_ORDER.indexOf(one.option ?? "") - OPTION_ORDER.indexOf(other.option ?? ""));
   const ways = through(cell);
-  const sliding = Boolean(targets[0].line);
-  const way = target && wayName(target.option ?? "");
+  const way = target?.option && wayName(target.option);
   return {
-    task: !target
-      ? t(`aim.choose.${sliding ? "line" : "tile"}`)
-      : target.line
-        ? t("aim.slide", { line: lineName(target.line), way })
-        : t("aim.turn", { cell, way }),
+    task: target ? task(stage, offer, "confirm", { cell, way, line: lineName(target) }) : task(stage, offer, "choose"),
     marks: { sparks: sparks(targets, ({ cells }) => cells) },
     options:
       ways.length > 1 ? ways.map((each) => wayControl(each, each === target, () => choose(stage, each, cell))) : [],
     onCell(clicked) {
       const here = through(clicked);
-      if (!here.length) return stage.refuse(t("refusal.hub_fixed"));
+      if (!here.length)
+        return stage.explain(notation(stage.choice.card ?? "", stage.choice.die ?? "", missed(offer, clicked)));
       // Another click on the same tile tries its next way.
       const next = here[(here.indexOf(/** @type {Target} */ (target)) + 1) % here.length];
       return choose(stage, clicked === cell ? next : best(here), clicked);
@@ -100,18 +113,19 @@ function atCell(stage, { targets }) {
   };
 }
 
-/** Exchanging: one tile, then the other. @param {Stage} stage @param {CardOffer} offer @returns {Aiming} */
-function atPair(stage, { targets }) {
+/** One tile, then the other. @param {Stage} stage @param {CardOffer} offer @returns {Aiming} */
+function atTwoCells(stage, offer) {
+  const { targets } = offer;
   const { target, cell, card = "", die = "" } = stage.choice;
   const pairs = targets.filter(({ cells }) => cells.includes(cell ?? ""));
   const partner = (/** @type {Target} */ { cells }) => cells.filter((other) => other !== cell);
   const second = { picked: [cell ?? ""], sparks: sparks(pairs, partner), lit: lit(pairs.flatMap(partner)) };
   return {
     task: target
-      ? t("aim.exchange", { cell, other: partner(target)[0] })
+      ? task(stage, offer, "confirm", { cell, other: partner(target)[0] })
       : cell
-        ? t("aim.choose.second", { cell })
-        : t("aim.choose.first"),
+        ? task(stage, offer, "second", { cell })
+        : task(stage, offer, "choose"),
     marks: target ? {} : cell ? second : { sparks: sparks(targets, ({ cells }) => cells) },
     onCell(clicked) {
       const pair = pairs.find((each) => partner(each)[0] === clicked);
@@ -126,8 +140,8 @@ function atPair(stage, { targets }) {
   };
 }
 
-/** Dashing. @param {Stage} stage @param {CardOffer} offer @returns {Aiming} */
-function atAlien(stage, offer) {
+/** @param {Stage} stage @param {CardOffer} offer @returns {Aiming} */
+function atOwnAlien(stage, offer) {
   const { card = "", die = "" } = stage.choice;
   const seat = stage.board.turn;
   const take = (/** @type {string} */ colour) => {
@@ -144,7 +158,7 @@ function atAlien(stage, offer) {
   const steps = stage.edition.cards[card].steps ?? 0;
   const reach = Object.entries(stage.offers?.ranges[seat + die[0]].cells ?? {}).filter(([, cost]) => cost <= steps);
   return {
-    task: t("aim.dash", { alien: alienName(die[0]), n: steps }),
+    task: task(stage, offer, "confirm", { alien: alienName(die[0]), n: steps }),
     marks: {
       chosen: seat + die[0],
       lit: Object.fromEntries(reach.map(([cell, cost]) => [cell, { cost, faint: true }])),
@@ -158,8 +172,8 @@ function atAlien(stage, offer) {
   };
 }
 
-/** Beaming: an alien, then where to. @param {Stage} stage @param {CardOffer} offer @returns {Aiming} */
-function atAlienAndCell(stage, offer) {
+/** An alien, and then where to if the card asks. @param {Stage} stage @param {CardOffer} offer @returns {Aiming} */
+function atAlien(stage, offer) {
   const { target, alien, cell, card = "", die = "" } = stage.choice;
   const idOf = (/** @type {Target} */ each) => `${each.owner}${each.alien}`;
   const hops = offer.targets.filter((each) => idOf(each) === alien);
@@ -168,25 +182,27 @@ function atAlienAndCell(stage, offer) {
   ];
   const take = (/** @type {string} */ id, /** @type {string} */ place) => {
     stage.choice = { card, alien: id, cell: place, die: dieFor(offer, id[1], die) };
+    const whole = offer.targets.find((each) => idOf(each) === id && each.cells.length === 1);
+    return whole && choose(stage, whole, place);
   };
   const crowd = movableOn(cell ?? "");
   const option = (/** @type {string} */ id) => {
     const owner = stage.nameOf(Number(id[0]));
     return alienControl(Number(id[0]), id[1], owner, owner, {
-      id: `beam-${id}`,
+      id: `aim-${id}`,
       on: id === alien,
       act: () => take(id, cell ?? ""),
     });
   };
-  const end = alien ? 1 : 0;
-  const choices = alien ? hops : offer.targets;
+  const end = alien && offer.aim === "alien_and_cell" ? 1 : 0;
+  const choices = end ? hops : offer.targets;
   const name = alien && alienName(alien[1]);
   return {
     task: target
-      ? t("aim.beam", { alien: name, cell: target.cells[1] })
+      ? task(stage, offer, "confirm", { alien: name, owner: stage.nameOf(target.owner ?? 0), cell: target.cells[1] })
       : alien
-        ? t("aim.choose.where", { alien: name })
-        : t("aim.choose.alien"),
+        ? task(stage, offer, "second", { alien: name })
+        : task(stage, offer, "choose"),
     marks: {
       chosen: alien,
       lit: lit(choices.map(({ cells }) => cells[end])),
@@ -199,34 +215,20 @@ function atAlienAndCell(stage, offer) {
       const [stuck] = aliensOn(stage.board, clicked);
       if (hop) return choose(stage, hop, cell);
       if (movable.length) return take(movable[(movable.indexOf(alien ?? "") + 1) % movable.length], clicked);
-      if (alien) return stage.explain(notation(card, die, `${alien[0]} ${clicked}`));
+      if (end && alien) return stage.explain(notation(card, die, `${alien[0]} ${clicked}`));
       return stuck
-        ? noDieFor(stage, stuck.colour, `${stuck.seat} ${clicked}`)
+        ? noDieFor(stage, stuck.colour, offer.aim === "alien" ? `${stuck.seat}` : `${stuck.seat} ${clicked}`)
         : stage.refuse(t("aim.no_alien", { cell: clicked }));
     },
   };
 }
 
-/** An effect that names no cells: a button for each target. @param {Stage} stage @param {CardOffer} offer @returns {Aiming} */
-function atOption(stage, offer) {
-  const { target, card = "", die = "" } = stage.choice;
-  const title = titleOf(stage.edition, card);
-  const nameOf = (/** @type {Target} */ { colour, words }) =>
-    [colour && alienName(colour), words].filter(Boolean).join(" ");
-  const option = (/** @type {Target} */ each) => ({
-    id: `way-${each.colour ?? ""}${each.words}`,
-    on: each === target,
-    label: [each.colour && bead(each.colour), h("b", null, nameOf(each) || title)],
-    act() {
-      if (each.colour) stage.choice.die = dieFor(offer, each.colour, die);
-      return choose(stage, each, undefined);
-    },
-  });
-  return {
-    task: target ? t("aim.option", { card: title, option: nameOf(target) }) : t("aim.choose.option", { card: title }),
-    options: offer.targets.map(option),
-    onCell: () => stage.refuse(t("aim.by_button")),
-  };
+/** A well-formed target through a cell that has none, for the host to say why. @param {CardOffer} offer @param {string} cell */
+const missed = ({ aim, targets: [{ words }] }, cell) => (aim === "line" ? `${cell[0]} n` : cell + words.slice(2));
+
+/** @param {Stage} stage @param {CardOffer} offer @returns {Aiming} */
+function atNothing(stage, offer) {
+  return { task: task(stage, offer, "confirm"), onCell: () => stage.refuse(t("aim.by_button")) };
 }
 
 /** A die of this colour that pays: `held`, if it is one. @param {CardOffer} offer @param {string} colour @param {string} [held] */
@@ -253,7 +255,7 @@ async function choose(stage, target, cell) {
 }
 
 /** @param {Target[]} targets */
-const best = (targets) => targets.reduce((one, other) => (other.spark > one.spark ? other : one));
+const best = (targets) => targets.reduce((one, other) => (other.help > one.help ? other : one));
 
 /** @param {string[]} cells */
 const lit = (cells) => Object.fromEntries(cells.map((cell) => [cell, {}]));
@@ -263,7 +265,7 @@ function sparks(targets, cellsOf) {
   /** @type {Record<string, number>} */
   const levels = {};
   for (const target of targets)
-    for (const cell of cellsOf(target)) levels[cell] = Math.max(levels[cell] ?? 0, target.spark);
+    for (const cell of cellsOf(target)) levels[cell] = Math.max(levels[cell] ?? 0, target.help);
   return levels;
 }
 
@@ -271,9 +273,9 @@ function sparks(targets, cellsOf) {
 const wayName = (option) => t(`way.${option}`);
 
 /** @param {Target} target @param {boolean} on @param {() => unknown} act @returns {Control} */
-function wayControl({ option = "", quarters, line, spark }, on, act) {
-  const picture = quarters ? pictogram(option) : line && h(`span.toward-${option}`, null, sign("arrow"));
+function wayControl({ option = "", quarters, help }, on, act) {
+  const picture = quarters ? pictogram(option) : h(`span.toward-${option}`, null, sign("arrow"));
   const name = quarters ? t(`option.${option}`) : capital(wayName(option));
-  const mark = spark > 0 && h("span.spark-key.corner", { class: { strong: spark > 1 } }, sign("spark"));
+  const mark = help > 0 && h("span.spark-key.corner", { class: { strong: help > 1 } }, sign("spark"));
   return { id: `way-${option}`, on, act, label: [picture, h("b", null, name), mark] };
 }

@@ -1,13 +1,33 @@
 // Pieces that several prompts share.
 
+/** @import { Board, Entry, PassageChange } from "protocol" */
+/** @import { Marks } from "../board/marks.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Board, Change, Control, Entry, Marks } from "../types.js" */
+/** @import { Control } from "../ui/button.js" */
 /** @import { Stage } from "./stage.js" */
 
 import { bead, portrait, sign } from "../art/signs.js";
 import { aliensOn } from "../board/geometry.js";
 import { h } from "../lib/dom.js";
-import { alienName, list, t } from "../lib/words.js";
+import { alienName, list, t } from "../text/words.js";
+
+/**
+ * What the page asks of the player at this moment, and what each click would do.
+ * @typedef {object} Prompt
+ * @property {Child} title
+ * @property {Child} [note]
+ * @property {boolean} [noteMatters] whether a small screen shows the note beside the options
+ * @property {Control[]} [options]
+ * @property {Control[]} [buttons]
+ * @property {Marks} [marks]
+ * @property {Board} [board] shown in place of the real one
+ * @property {{open: string[], chosen?: string, ringed?: boolean, note?: string}} [dice]
+ * @property {{open: string[], chosen?: string}} [cards]
+ * @property {(cell: string) => unknown} [onCell]
+ * @property {(alien: string) => unknown} [onAlien]
+ * @property {(die: string) => unknown} [onDie]
+ * @property {(card: string) => unknown} [onCard]
+ */
 
 /** The line that says whose turn it is and what to do. @param {Stage} stage @param {Child} task */
 export function headline(stage, task) {
@@ -50,7 +70,7 @@ export function nextAlienOn(board, cell, current) {
   return ids.at((ids.indexOf(current ?? "") + 1) % ids.length) ?? null;
 }
 
-/** "Opens ● d3 ● e2  Closes ● d1" @param {Change[]} changes @param {string[]} cells the card's own, which go unnamed */
+/** "Opens ● d3 ● e2  Closes ● d1" @param {PassageChange[]} changes @param {string[]} cells the card's own, which go unnamed */
 export function changesNote(changes, cells) {
   if (!changes.length) return t("change.none");
   const sort = (/** @type {"now" | "was"} */ when, /** @type {string} */ title) => {
@@ -70,12 +90,12 @@ export function changesNote(changes, cells) {
 
 /** Where some entries happen, as marks. @param {Entry[]} entries @returns {Marks} */
 export function traces(entries) {
-  const arrows = entries.flatMap(({ kind, from, cell, cells, alien }) => {
-    if (kind === "walk" && from && cell) return { from, to: cell, colour: alien };
+  const arrows = entries.flatMap(({ kind, origin, cell, cells, alien }) => {
+    if (kind === "walk" && origin && cell) return { from: origin, to: cell, colour: alien };
     return kind === "play" && alien && cells?.length === 2 ? { from: cells[0], to: cells[1], colour: alien } : [];
   });
   const picked = entries.flatMap(({ kind, cell, cells, alien }) =>
-    kind === "walk" ? [] : alien && cells ? [] : (cells ?? cell ?? []),
+    kind === "walk" ? [] : alien && cells?.length === 2 ? [] : (cells ?? cell ?? []),
   );
   return { arrows, picked: [...new Set(picked)] };
 }

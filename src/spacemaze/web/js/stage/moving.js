@@ -1,20 +1,20 @@
 // Spending steps: choose an alien, and click where it should go or what it should do.
 
-/** @import { Control, Offers, Prompt, Route } from "../types.js" */
+/** @import { Offers, Route } from "protocol" */
+/** @import { Control } from "../ui/button.js" */
+/** @import { Prompt } from "./controls.js" */
 /** @import { Stage } from "./stage.js" */
 
-import { feetOf } from "../art/dice.js";
-import { bead, COLOURS, foot, sign } from "../art/signs.js";
+import { bead, foot, sign } from "../art/signs.js";
 import { alienOf, aliensOn } from "../board/geometry.js";
 import { h } from "../lib/dom.js";
-import { alienName, t, why } from "../lib/words.js";
+import { COLOURS, feetOf } from "../text/dice.js";
+import { why } from "../text/reasons.js";
+import { alienName, t } from "../text/words.js";
 import { alienControl, headline, nextAlienOn, undoControl } from "./controls.js";
 
 /** What it would be a pity to leave undone, the greatest pity first. */
 const PRIZES = ["board", "grab", "display"];
-
-/** @param {Offers} offers */
-export const nothingLeft = (offers) => Object.values(offers.routes).every((routes) => !routes.length);
 
 /** @param {Stage} stage @param {Offers} offers @returns {Prompt} */
 export function moving(stage, offers) {

@@ -1,10 +1,12 @@
 // Taking a die: a move die at once, an action die with a card or with none.
 
-/** @import { Offers, Prompt } from "../types.js" */
+/** @import { Offers } from "protocol" */
+/** @import { Prompt } from "./controls.js" */
 /** @import { Stage } from "./stage.js" */
 
-import { dieInWords, isMoveDie } from "../art/dice.js";
-import { rich, t } from "../lib/words.js";
+import { dieInWords } from "../art/dice.js";
+import { isMoveDie } from "../text/dice.js";
+import { rich, t } from "../text/words.js";
 import { aiming } from "./aiming.js";
 import { cancelControl, headline, undoControl } from "./controls.js";
 

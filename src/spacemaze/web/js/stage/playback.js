@@ -1,14 +1,14 @@
 // Plays an update out on a stage, entry by entry, at a pace that a person can follow.
 
-/** @import { Board, Entry } from "../types.js" */
+/** @import { Board, Entry } from "protocol" */
 /** @import { Stage, Update } from "./stage.js" */
 
 import { animateTiles } from "../board/board.js";
 import { redraw } from "../lib/dom.js";
-import { announce, toast } from "../lib/overlays.js";
 import { pause } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
-import { sentence } from "./story.js";
+import { sentence } from "../text/story.js";
+import { announce, toast } from "../ui/messages.js";
 
 /** How long each kind of entry stays in sight at normal speed, in ms. @type {Record<string, number>} */
 const DWELL = { roll: 650, move: 600, skip: 650, play: 1500, end: 150, grab: 650, board: 900, discard: 700, notice: 0 };

@@ -1,19 +1,21 @@
 // Chooses what to ask of the player now, and holds the prompts that are too small for a module of their own.
 
-/** @import { Marks, Plan, Prompt } from "../types.js" */
+/** @import { Entry, Plan } from "protocol" */
+/** @import { Marks } from "../board/marks.js" */
+/** @import { Prompt } from "./controls.js" */
 /** @import { Stage } from "./stage.js" */
 
-import { cardArt, titleOf } from "../art/cards.js";
+import { cardArt } from "../art/cards.js";
 import { dieArt } from "../art/dice.js";
-import { COLOURS } from "../art/signs.js";
 import { alienOf } from "../board/geometry.js";
 import { h } from "../lib/dom.js";
-import { settings } from "../lib/settings.js";
-import { alienName, capital, t } from "../lib/words.js";
+import { titleOf } from "../text/cards.js";
+import { COLOURS } from "../text/dice.js";
+import { deeds, line, turnsOf } from "../text/story.js";
+import { alienName, capital, t } from "../text/words.js";
 import { alienControl, cancelControl, headline, nextAlienOn, resultLine, traces, undoControl } from "./controls.js";
 import { moving } from "./moving.js";
 import { picking } from "./picking.js";
-import { deeds, line, turnsOf } from "./story.js";
 
 /** @param {Stage} stage @param {Prompt | null} [special] the screen's own, in place of the game's @returns {Prompt} */
 export function promptOf(stage, special) {
@@ -91,7 +93,7 @@ function watching(stage) {
   };
 }
 
-/** The die and the card of the turn that is being told. @param {Stage} stage @param {import("../types.js").Entry} entry */
+/** The die and the card of the turn that is being told. @param {Stage} stage @param {Entry} entry */
 const exhibit = (stage, { die, card }) => [
   die && dieArt(die),
   card && h("span.card-art", null, cardArt(stage.edition.cards[card])),
@@ -178,7 +180,7 @@ function advising(stage, plan, reason) {
 /** The cell of the player's carrier, if the warning is on and a rival could rob it. @param {Stage} stage */
 function danger(stage) {
   const { carrier } = stage.board;
-  if (!settings.warn || !carrier || stage.busy || !stage.mine.includes(Number(carrier[0]))) return undefined;
+  if (!stage.watchesCarrier || !carrier || stage.busy) return undefined;
   const robbed = Object.values(stage.offers?.ranges ?? {}).some((range) => range.robs);
   return (robbed && alienOf(stage.board, carrier).cell) || undefined;
 }

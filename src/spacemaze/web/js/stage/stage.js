@@ -1,19 +1,21 @@
 // One game on the screen: the board as far as it has been played out, and what the player has chosen so far.
 // A live table, a lesson and a replay each give it their own driver.
 
-/** @import { Board, Edition, Entry, Offers, Plan, Preview, Result, Seat, Target } from "../types.js" */
+/** @import { Board, Edition, Entry, Offers, Plan, Preview, PublicSeat, Result, Target } from "protocol" */
 
-import { redraw } from "../lib/dom.js";
-import { toast } from "../lib/overlays.js";
+import { andRedraw, redraw } from "../lib/dom.js";
+import { refusedWith } from "../lib/refusal.js";
 import { settings } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
-import { t, why } from "../lib/words.js";
-import { seatName } from "./names.js";
+import { seatName } from "../text/names.js";
+import { why } from "../text/reasons.js";
+import { t } from "../text/words.js";
+import { toast } from "../ui/messages.js";
 import { playOut } from "./playback.js";
 
 /**
  * @typedef {object} Driver
- * @property {(seat: number | null) => Promise<Offers | null>} offers null if the game has moved on meanwhile
+ * @property {(seat: number | null) => Promise<Offers | null>} [offers] for an update that had none; null if the game has moved on meanwhile
  * @property {(seat: number, actions: string[]) => Promise<unknown>} [play] settles once its update has been shown
  * @property {(seat: number, action: string) => Promise<Preview>} [preview]
  * @property {(seat: number) => unknown} [look] what choosing a team does, where there are no ranges to show
@@ -26,6 +28,7 @@ import { playOut } from "./playback.js";
  * @property {Board} board
  * @property {Record<number, string[]>} hands
  * @property {Result | null} [result]
+ * @property {Offers} [offers]
  */
 /** @typedef {{plan: Plan, reason: () => string}} Advice */
 /**
@@ -45,7 +48,7 @@ export class Stage {
     this.edition = edition;
     this.board = board;
     this.driver = driver;
-    /** @type {Seat[]} */
+    /** @type {PublicSeat[]} */
     this.seats = [];
     /** The seats at this screen. @type {number[]} */
     this.mine = [];
@@ -128,7 +131,7 @@ export class Stage {
     this.queue = this.queue
       .then(() => playOut(this, update))
       .catch(reportError)
-      .then(() => this.settle());
+      .then(() => this.settle(update.offers));
     return this.queue;
   }
 
@@ -142,14 +145,30 @@ export class Stage {
     this.lastOwn = this.actor ?? this.lastOwn;
   }
 
-  async settle() {
+  /** @param {Offers | undefined} offers that came with the update */
+  async settle(offers) {
     if (this.updates === 1 && !this.gone) {
       this.backlog = 0;
-      this.offers = this.actor !== null || this.inspected || settings.warn ? await this.fetchOffers() : null;
+      this.offers =
+        offers ?? (this.actor !== null || this.inspected || this.watchesCarrier ? await this.fetchOffers() : null);
     }
     this.updates--;
     if (!this.updates) this.playing = null;
     redraw();
+    this.endIdleTurn();
+  }
+
+  /** Whether the player wants to be warned of a robbery, and has the artifact. */
+  get watchesCarrier() {
+    return settings.warn && this.mine.includes(Number(this.board.carrier?.[0]));
+  }
+
+  endIdleTurn() {
+    const { offers } = this;
+    const idle = offers && this.board.phase === "steps" && Object.values(offers.routes).every(({ length }) => !length);
+    if (!idle || !settings.autoEnd || this.solo || this.busy || this.endedFor === offers) return;
+    this.endedFor = offers;
+    andRedraw(() => this.play(["end"]));
   }
 
   /** @returns {Promise<Offers | null>} */
@@ -157,7 +176,7 @@ export class Stage {
     // Without them the player could do nothing, so keep trying until the game moves on.
     while (!this.gone && this.updates <= 1) {
       try {
-        return await this.driver.offers(this.actor);
+        return (await this.driver.offers?.(this.actor)) ?? null;
       } catch {
         await new Promise((resolve) => setTimeout(resolve, 1000));
       }
@@ -183,10 +202,11 @@ export class Stage {
       await request();
     } catch (error) {
       // A click on a position that has since changed is simply dropped: the new one is on its way.
-      if (/** @type {{status?: number}} */ (error).status !== 409) this.refuse(why(error));
+      if (!refusedWith(error, "stale_version")) this.refuse(why(error));
     } finally {
       this.waiting = false;
     }
+    this.endIdleTurn();
   }
 
   /** @param {string[]} actions */

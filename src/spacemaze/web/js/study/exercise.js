@@ -1,19 +1,21 @@
 // What lessons and puzzles share: a prepared position, a coach beside the board, and a memory of what is done.
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Control } from "../types.js" */
+/** @import { Control } from "../ui/button.js" */
+/** @import { SeatView } from "./sandbox.js" */
 
 import { andRedraw, h } from "../lib/dom.js";
-import { recall, remember } from "../lib/memory.js";
-import { server } from "../lib/server.js";
-import { t, why } from "../lib/words.js";
-import { button } from "../panels/decision.js";
-import { notice } from "../screens/page.js";
-import { tableView } from "../stage/layout.js";
-import { onTableKey } from "../stage/shortcuts.js";
+import { recall, remember } from "../lib/storage.js";
+import { about } from "../net/host.js";
+import { tableView } from "../panels/table.js";
+import { why } from "../text/reasons.js";
+import { t } from "../text/words.js";
+import { button } from "../ui/button.js";
+import { notice } from "../ui/page.js";
+import { onTableKey } from "../ui/shortcuts.js";
 import { Sandbox } from "./sandbox.js";
 
-/** @typedef {{id: string, view: {seat: number, edition: string, players: unknown[]}, draws?: string[]}} Setting */
+/** @typedef {{id: string, view: SeatView, draws?: string[]}} Setting */
 
 /** @param {string} sort `lessons` or `puzzles` @returns {string[]} */
 export const doneOf = (sort) => recall(sort, /** @type {string[]} */ ([]));
@@ -43,13 +45,17 @@ export class Exercise {
       }
       const { view, draws } = setting;
       const seats = view.players.map((_, seat) => (seat === view.seat ? { name: t("you") } : {}));
-      const sandbox = new Sandbox(server.editions[view.edition], view, seats, draws);
+      const sandbox = new Sandbox(about.editions[view.edition], view, seats, draws);
       await sandbox.restart();
+      sandbox.onChange = () => this.noteProgress();
       this.sandbox = sandbox;
     } catch (error) {
       this.failure = why(error);
     }
   }
+
+  /** Remembers the exercise if it is done. */
+  noteProgress() {}
 
   /**
    * @param {{heading: string, words: Child, done: boolean, praise: string, next: Control, more?: Control[], goals?: string[],

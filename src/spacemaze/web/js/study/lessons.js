@@ -4,9 +4,9 @@
 /** @import { Setting } from "./exercise.js" */
 
 import { h } from "../lib/dom.js";
-import { ask, file } from "../lib/server.js";
-import { t } from "../lib/words.js";
-import { notice } from "../screens/page.js";
+import { readJson } from "../lib/files.js";
+import { t } from "../text/words.js";
+import { notice } from "../ui/page.js";
 import { Exercise, markDone } from "./exercise.js";
 
 /**
@@ -19,7 +19,7 @@ export class LessonScreen extends Exercise {
   /** @param {number} number from 1 */
   constructor(number) {
     super(async () => {
-      this.lessons = (await ask(file("lessons.json"))).lessons;
+      this.lessons = (await readJson("lessons.json")).lessons;
       return this.lessons[number - 1];
     });
     this.number = number;
@@ -29,6 +29,12 @@ export class LessonScreen extends Exercise {
 
   title = () => t("door_to.learn");
 
+  noteProgress() {
+    const { id, tasks } = this.lessons[this.number - 1];
+    const stage = this.sandbox?.stage;
+    if (stage && tasks.every((task) => isDone(stage, task))) markDone("lessons", id);
+  }
+
   view() {
     const stage = this.sandbox?.stage;
     if (!stage) return notice(this.failure);
@@ -36,7 +42,6 @@ export class LessonScreen extends Exercise {
     const { id, tasks } = lessons[number - 1];
     const todo = tasks.findIndex((task) => !isDone(stage, task));
     const done = todo < 0;
-    if (done) markDone("lessons", id);
     // Each task takes one click.
     const astray = !done && !stage.busy && (this.sandbox?.clicks.length ?? 0) > todo;
     const last = number === lessons.length;

@@ -4,15 +4,16 @@
 
 import { sign } from "../art/signs.js";
 import { andRedraw, h } from "../lib/dom.js";
-import { ask, file } from "../lib/server.js";
-import { t, why } from "../lib/words.js";
-import { heading, notice, page } from "../screens/page.js";
+import { readJson } from "../lib/files.js";
+import { why } from "../text/reasons.js";
+import { t } from "../text/words.js";
+import { heading, notice, page } from "../ui/page.js";
 import { doneOf, Exercise, markDone } from "./exercise.js";
 
 /** @typedef {Setting & {grade: number, solution: string[]}} Puzzle */
 
 /** @returns {Promise<Puzzle[]>} */
-const readPuzzles = async () => (await ask(file("puzzles.json"))).puzzles;
+const readPuzzles = async () => (await readJson("puzzles.json")).puzzles;
 
 export class PuzzleList {
   constructor() {
@@ -85,6 +86,14 @@ export class PuzzleScreen extends Exercise {
 
   title = () => t("door_to.puzzles");
 
+  get delivered() {
+    return Boolean(this.sandbox?.stage?.story.some(({ kind }) => kind === "board"));
+  }
+
+  noteProgress() {
+    if (this.delivered && !this.shown) markDone("puzzles", this.id);
+  }
+
   /** Plays the solution out from the start. A puzzle that was shown is not counted as solved. @param {Puzzle} puzzle */
   showSolution({ solution }) {
     const { sandbox } = this;
@@ -100,13 +109,11 @@ export class PuzzleScreen extends Exercise {
     if (!stage) return notice(this.failure);
     const index = this.puzzles.findIndex(({ id }) => id === this.id);
     const puzzle = this.puzzles[index];
-    const done = stage.story.some(({ kind }) => kind === "board");
-    if (done && !this.shown) markDone("puzzles", this.id);
     const following = this.puzzles[index + 1];
     return this.show({
       heading: `${t("puzzles.number", { n: index + 1 })} · ${t(`grade.${puzzle.grade}`)}`,
       words: `${t("puzzles.task")} ${t("puzzles.rivals")}`,
-      done,
+      done: this.delivered,
       praise: this.shown ? t("puzzles.shown") : t("puzzles.solved"),
       next: {
         id: "next",

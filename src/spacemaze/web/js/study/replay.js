@@ -1,40 +1,38 @@
 // Stepping and scrubbing through a game. The address always names the moment that is shown.
 
-/** @import { Board, Edition, Entry, Prompt, Result, Seat } from "../types.js" */
+/** @import { ReplayPiece } from "protocol" */
+/** @import { Prompt } from "../stage/controls.js" */
 
 import { sign } from "../art/signs.js";
 import { andRedraw, h, redraw } from "../lib/dom.js";
-import { copyField, field, input, select } from "../lib/fields.js";
-import { enter, keysTo } from "../lib/keyring.js";
-import { attempt, openDialog } from "../lib/overlays.js";
-import { ask, server } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
-import { t, why } from "../lib/words.js";
-import { linkTo } from "../live/links.js";
-import { downloadGame } from "../screens/games.js";
-import { menuItem } from "../screens/menu.js";
-import { notice } from "../screens/page.js";
+import { about, ask } from "../net/host.js";
+import { enter, keysTo } from "../net/keyring.js";
+import { downloadGame, linkTo } from "../net/links.js";
+import { tableView } from "../panels/table.js";
 import { resultLine, traces } from "../stage/controls.js";
-import { tableView } from "../stage/layout.js";
-import { botName } from "../stage/names.js";
-import { onTableKey } from "../stage/shortcuts.js";
 import { Stage } from "../stage/stage.js";
-import { line, turnsOf } from "../stage/story.js";
-import { Review } from "./review.js";
-
-/**
- * @typedef {{board: Board, hands: Record<number, string[]>}} Moment
- * @typedef {{status: string, result: Result | null, seats: Seat[], edition: Edition, opening: Moment, frames: (Entry & Moment)[]}} Game
- */
+import { botName } from "../text/names.js";
+import { why } from "../text/reasons.js";
+import { line, turnsOf } from "../text/story.js";
+import { t } from "../text/words.js";
+import { openDialog } from "../ui/dialogs.js";
+import { copyField, field, input, select } from "../ui/fields.js";
+import { menuItem } from "../ui/menu.js";
+import { attempt } from "../ui/messages.js";
+import { notice } from "../ui/page.js";
+import { onTableKey } from "../ui/shortcuts.js";
+import { Frames } from "./frames.js";
+import { ReviewPanel } from "./review.js";
 
 export class ReplayScreen {
   /** @param {string} id @param {number} at */
   constructor(id, at) {
     this.id = id;
     this.at = 0;
-    /** @type {{game: Game, stage: Stage, stops: number[]} | null} */
+    /** @type {{game: ReplayPiece, stage: Stage, frames: Frames} | null} */
     this.loaded = null;
-    /** @type {Review | null} */
+    /** @type {ReviewPanel | null} */
     this.review = null;
     this.failure = "";
     this.running = false;
@@ -54,34 +52,33 @@ export class ReplayScreen {
   async load(at) {
     const { keys, seats } = keysTo(this.id);
     // At a shared screen it is not known who is looking, so a running game shows no hand.
-    /** @type {Game} */
-    const game = await ask(`ui/tables/${this.id}/replay`, { key: seats.length === 1 ? keys[0] : null });
-    const stage = new Stage(game.edition, game.opening.board, {
-      offers: async () => null,
+    const table = { table: this.id, key: seats.length === 1 ? keys[0] : null };
+    const frames = new Frames(table, await ask("replay", { at: Math.max(0, Math.trunc(at)) }, table));
+    const { game } = frames;
+    const stage = new Stage(game.edition, game.frames[0].board, {
       look: (seat) => (stage.shownSeat = seat in stage.hands ? seat : stage.shownSeat),
     });
     Object.assign(stage, { seats: game.seats, mine: seats.length === 1 ? seats : [] });
-    let told = 0;
-    const stops = [0, ...turnsOf(game.frames).map((turn) => (told += turn.length))];
-    this.loaded = { game, stage, stops };
-    if (game.status === "over") this.review = new Review(this.id, stage, game.frames, (moment) => this.jump(moment));
+    this.loaded = { game, stage, frames };
     await this.jump(at);
+    if (game.status === "over") this.review = new ReviewPanel(this.id, stage, game.last, (moment) => this.jump(moment));
   }
 
   /** @param {number} wanted @param {boolean} [animated] */
   async goTo(wanted, animated = false) {
     if (!this.loaded) return;
-    const { game, stage } = this.loaded;
-    const at = Math.max(0, Math.min(Math.trunc(wanted), game.frames.length));
-    const keep = Math.min(this.at, at);
-    const { board, hands } = game.frames[at - 1] ?? game.opening;
-    const entries = game.frames
-      .slice(keep, at)
-      .map((frame) => ({ ...frame, board: animated ? frame.board : undefined }));
+    const { game, stage, frames } = this.loaded;
+    const [from, at] = [this.at, Math.max(0, Math.min(Math.trunc(wanted), game.last))];
     this.at = at;
     stage.advice = null;
     this.noteMoment();
-    await stage.show({ keep, entries, board, hands, result: at === game.frames.length ? game.result : null });
+    await attempt(() => frames.fetchAround(at, () => this.at === at));
+    if (this.at !== at || !frames.frames[at]) return;
+    const { board, hands } = frames.frames[at];
+    const news = animated
+      ? { keep: stage.story.length, entries: frames.between(from, at) }
+      : { keep: 0, entries: frames.storyTo(at) };
+    await stage.show({ ...news, board, hands, result: at === game.last ? game.result : null });
     if (game.status === "over") stage.shownSeat = stage.board.turn;
     redraw();
   }
@@ -102,16 +99,16 @@ export class ReplayScreen {
   }
 
   forward() {
-    const next = this.loaded?.stops.find((stop) => stop > this.at) ?? this.at;
+    const next = this.loaded?.frames.nextStop(this.at, 1) ?? this.at;
     return this.goTo(next, !this.loaded?.stage.updates);
   }
 
   back() {
-    return this.jump(this.loaded?.stops.findLast((stop) => stop < this.at) ?? 0);
+    return this.jump(this.loaded?.frames.nextStop(this.at, -1) ?? 0);
   }
 
   async run() {
-    const end = this.loaded?.game.frames.length ?? 0;
+    const end = this.loaded?.game.last ?? 0;
     this.running = !this.running;
     if (this.running && this.at === end) await this.goTo(0);
     while (this.running && this.at < end)
@@ -147,14 +144,14 @@ export class ReplayScreen {
     });
   }
 
-  /** @param {Game} game @param {Stage} stage @returns {Prompt} */
+  /** @param {ReplayPiece} game @param {Stage} stage @returns {Prompt} */
   prompt(game, stage) {
     const turn = turnsOf(stage.story.slice(-30)).at(-1);
     const slider = {
       type: "range",
       name: "moment",
       min: 0,
-      max: game.frames.length,
+      max: game.last,
       value: this.at,
       "aria-label": t("replay.moment"),
     };
@@ -202,9 +199,9 @@ export class ReplayScreen {
     const body = {
       at: this.at,
       seat: stage.mine[0] ?? stage.board.turn,
-      bot: server.bots.includes(settings.level) ? settings.level : "easy",
+      bot: about.bots.includes(settings.level) ? settings.level : "easy",
     };
-    const begin = () => attempt(async () => enter(await ask(`ui/tables/${this.id}/fork`, { body })));
+    const begin = () => attempt(async () => enter(await ask("fork", body, { table: this.id })));
     const form = () => [
       h("p", null, t("fork.about")),
       field(
@@ -221,7 +218,7 @@ export class ReplayScreen {
         select(
           "bot",
           body.bot,
-          server.bots.map((bot) => [bot, botName(bot)]),
+          about.bots.map((bot) => [bot, botName(bot)]),
           (bot) => (body.bot = bot),
         ),
       ),

@@ -1,20 +1,15 @@
 // The review of a finished game: each player's chance to win, and the turns that changed it most.
 
-/** @import { Entry, Plan } from "../types.js" */
+/** @import { Review, ReviewProgress, TurningPoint } from "protocol" */
 /** @import { Stage } from "../stage/stage.js" */
 
 import { emblem, SHAPES, use } from "../art/signs.js";
 import { h, redraw } from "../lib/dom.js";
-import { ask } from "../lib/server.js";
-import { language, t, why } from "../lib/words.js";
-import { button } from "../panels/decision.js";
-import { line } from "../stage/story.js";
-
-/**
- * @typedef {{at: number, end: number, seat: number | null, gainer?: number, swing: number, luck: number, loss: number,
- *   better: Plan | null}} Turning
- * @typedef {{chances: {at: number, chances: number[]}[], turns: Turning[], seats: {luck: number, loss: number}[]}} Findings
- */
+import { ask } from "../net/host.js";
+import { why } from "../text/reasons.js";
+import { line } from "../text/story.js";
+import { language, t } from "../text/words.js";
+import { button } from "../ui/button.js";
 
 const POLL_MS = 500;
 const [WIDTH, HEIGHT] = [220, 80];
@@ -25,17 +20,16 @@ const DASHES = ["", "6 3", "1.5 3", "8 3 1.5 3"];
 const percent = (share, signDisplay = "auto") =>
   new Intl.NumberFormat(language, { style: "percent", signDisplay }).format(share);
 
-export class Review {
-  /** @param {string} id @param {Stage} stage @param {Entry[]} frames @param {(at: number) => Promise<void>} jump */
-  constructor(id, stage, frames, jump) {
+export class ReviewPanel {
+  /** @param {string} id @param {Stage} stage @param {number} last the last moment @param {(at: number) => Promise<void>} jump */
+  constructor(id, stage, last, jump) {
     this.stage = stage;
-    this.frames = frames;
+    this.last = last;
     this.jump = jump;
-    /** @type {{done: number, total: number, review: Findings | null}} */
+    /** @type {ReviewProgress} */
     this.progress = { done: 0, total: 1, review: null };
     this.failure = "";
     this.stopped = false;
-    this.seen = false;
     this.poll(id);
   }
 
@@ -47,13 +41,16 @@ export class Review {
   async poll(id) {
     if (this.stopped) return;
     try {
-      this.progress = await ask(`ui/tables/${id}/review`, { body: {} });
+      this.progress = await ask("review", {}, { table: id });
       this.failure = "";
     } catch (error) {
       this.failure = why(error);
     }
     if (!this.progress.review) setTimeout(() => this.poll(id), this.failure ? 10 * POLL_MS : POLL_MS);
     redraw();
+    // On a phone the review lies below the board, and whoever has not begun the replay has come for it.
+    if (this.progress.review && !this.stage.story.length)
+      document.querySelector(".review")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} at */
@@ -65,7 +62,7 @@ export class Review {
     ];
     return h(
       "section.review.panel",
-      { "aria-labelledby": "review-title", after: (/** @type {Element} */ panel) => this.comeIntoSight(panel, at) },
+      { "aria-labelledby": "review-title" },
       h("h2", { id: "review-title" }, t("review")),
       review
         ? [
@@ -83,29 +80,22 @@ export class Review {
     );
   }
 
-  /** On a phone the review lies below the board, and whoever has not begun the replay has come for it. @param {Element} panel @param {number} at */
-  comeIntoSight(panel, at) {
-    if (!this.progress.review || this.seen) return;
-    this.seen = true;
-    if (at === 0) requestAnimationFrame(() => panel.scrollIntoView({ block: "nearest" }));
-  }
-
   /** @param {number} at */
   showOnBoard(at) {
     scrollTo(0, 0);
     return this.jump(at);
   }
 
-  /** @param {Findings} review @param {number} at */
+  /** @param {Review} review @param {number} at */
   graph({ chances, turns }, at) {
-    const x = (/** @type {number} */ moment) => (WIDTH * moment) / Math.max(1, this.frames.length);
+    const x = (/** @type {number} */ moment) => (WIDTH * moment) / Math.max(1, this.last);
     const y = (/** @type {number} */ chance) => HEIGHT * (1 - chance);
     const now = chancesAt(chances, at);
     const curve = (/** @type {number} */ seat) =>
       chances.map((point) => `${x(point.at)},${y(point.chances[seat])}`).join(" ");
     const onclick = (/** @type {MouseEvent} */ event) => {
       const { left, width } = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
-      return this.jump(Math.round(((event.clientX - left) / width) * this.frames.length));
+      return this.jump(Math.round(((event.clientX - left) / width) * this.last));
     };
     return h(
       "svg.graph",
@@ -126,7 +116,7 @@ export class Review {
     );
   }
 
-  /** @param {Findings} review @param {number} at */
+  /** @param {Review} review @param {number} at */
   totals({ chances, seats }, at) {
     const now = chancesAt(chances, at);
     const row = (/** @type {{luck: number, loss: number}} */ { luck, loss }, /** @type {number} */ seat) =>
@@ -144,12 +134,11 @@ export class Review {
     return h("table", null, h("thead", null, h("tr", null, head)), h("tbody", null, seats.map(row)));
   }
 
-  /** @param {Turning} turn @param {number} at */
+  /** @param {TurningPoint} turn @param {number} at */
   turning(turn, at) {
     const { stage } = this;
-    const entries = this.frames.slice(turn.at, turn.end);
-    const round = entries[0]?.board?.round ?? 1;
-    const name = stage.nameOf(turn.seat ?? turn.gainer ?? 0);
+    const { entries, round } = turn;
+    const name = stage.nameOf(turn.gainer);
     const mistake = turn.better !== null;
     const lucky = turn.seat === null || Math.abs(turn.luck) > Math.abs(turn.swing) / 2;
     const verdict = mistake
@@ -174,5 +163,5 @@ export class Review {
   }
 }
 
-/** @param {Findings["chances"]} chances @param {number} at */
+/** @param {Review["chances"]} chances @param {number} at */
 const chancesAt = (chances, at) => (chances.findLast((point) => point.at <= at) ?? chances[0]).chances;

@@ -1,14 +1,18 @@
-// A private board on which one seat plays out its round alone. The server works out each click and keeps nothing.
+// A private board on which one seat plays out its round alone. The host works out each click and keeps nothing.
 
-/** @import { Edition, Offers, Prompt, Route, Seat } from "../types.js" */
+/** @import { Edition, PublicSeat, Route } from "protocol" */
+/** @import { Prompt } from "../stage/controls.js" */
+/** @import { Driver } from "../stage/stage.js" */
 
 import { h } from "../lib/dom.js";
-import { ask } from "../lib/server.js";
+import { ask } from "../net/host.js";
 import { undoControl } from "../stage/controls.js";
 import { Stage } from "../stage/stage.js";
 
+/** @typedef {{seat: number, edition: string, players: unknown[]}} SeatView */
+
 export class Sandbox {
-  /** @param {Edition} edition @param {{seat: number}} view @param {Seat[]} seats @param {string[]} [draws] the cards that displays give */
+  /** @param {Edition} edition @param {SeatView} view @param {PublicSeat[]} seats @param {string[]} [draws] the cards that displays give */
   constructor(edition, view, seats, draws = []) {
     this.edition = edition;
     this.view = view;
@@ -18,14 +22,14 @@ export class Sandbox {
     this.clicks = [];
     /** @type {Stage | null} */
     this.stage = null;
-    /** @type {Offers | null} */
-    this.offers = null;
+    /** Called after each change of the board. */
+    this.onChange = () => {};
     this.spent = false;
   }
 
-  /** @param {string[][]} clicks @param {string} [preview] */
-  request(clicks, preview) {
-    return ask("ui/sandbox", { body: { view: this.view, actions: clicks.flat(), draws: this.draws, preview } });
+  /** @param {string[][]} clicks */
+  after(clicks) {
+    return { view: this.view, actions: clicks.flat(), draws: this.draws };
   }
 
   restart() {
@@ -41,12 +45,12 @@ export class Sandbox {
 
   /** @param {string[][]} clicks */
   async goTo(clicks) {
-    const { board, hand, entries, offers, spent } = await this.request(clicks);
+    const { board, hand, entries, offers, spent } = await ask("sandbox", this.after(clicks));
     // A display that gives no card is of no use, so it is not offered.
     for (const colour of this.draws.length ? [] : Object.keys(offers.routes)) {
       offers.routes[colour] = offers.routes[colour].filter((/** @type {Route} */ route) => route.kind !== "display");
     }
-    Object.assign(this, { clicks, offers, spent });
+    Object.assign(this, { clicks, spent });
     this.stage ??= Object.assign(new Stage(this.edition, board, this.driver()), {
       seats: this.seats,
       mine: [this.view.seat],
@@ -54,15 +58,15 @@ export class Sandbox {
     });
     const keep = Math.min(entries.length, this.stage.story.length);
     this.stage.choice = {};
-    await this.stage.show({ keep, entries: entries.slice(keep), board, hands: { [this.view.seat]: hand } });
+    await this.stage.show({ keep, entries: entries.slice(keep), board, hands: { [this.view.seat]: hand }, offers });
+    this.onChange();
   }
 
-  /** @returns {import("../stage/stage.js").Driver} */
+  /** @returns {Driver} */
   driver() {
     return {
-      offers: async () => this.offers,
       play: (_, actions) => this.goTo([...this.clicks, actions]),
-      preview: (_, action) => this.request(this.clicks, action),
+      preview: (_, action) => ask("sandbox_preview", { ...this.after(this.clicks), action }),
       undo: () => (this.clicks.length ? { scope: "step", act: () => this.goTo(this.clicks.slice(0, -1)) } : null),
     };
   }

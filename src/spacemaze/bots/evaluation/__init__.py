@@ -1,0 +1,1 @@
+"""From a position to its value: features, the network and its weights."""

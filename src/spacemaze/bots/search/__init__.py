@@ -1,0 +1,1 @@
+"""Whole turns, the ones worth playing out, and the play-outs."""

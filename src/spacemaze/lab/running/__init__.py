@@ -1,0 +1,1 @@
+"""Playing the games of a run, here or elsewhere, and saving them."""

@@ -1,0 +1,87 @@
+"""The shapes of what the page sends, where plain arguments will not do, and the words for a body that does not fit."""
+
+import re
+from difflib import get_close_matches
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic_core import ErrorDetails
+
+from spacemaze.table.events import Seat
+from spacemaze.table.refusals import Invalid
+from spacemaze.table.seating import checked_name
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+def _one_line(text: str) -> str:
+    if _CONTROL.search(text):
+        raise ValueError("must be one line, without control characters")
+    return text
+
+
+Line = Annotated[str, AfterValidator(_one_line)]
+Notation = Annotated[str, Field(max_length=200, examples=["g b2"])]
+
+
+class Body(BaseModel):
+    """A misspelt key is refused, not ignored."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_known_keys(cls, given: object) -> object:
+        known = cls.model_fields
+        if not isinstance(given, dict):
+            raise ValueError(f"must be an object, whose keys are from: {', '.join(known)}")
+        for key in given:
+            if key not in known:
+                nearest = get_close_matches(key[:40], known, n=1) or known
+                raise ValueError(f"there is no key {key[:40]!r}; try {', '.join(nearest)}")
+        return given
+
+
+class SeatRequest(Body):
+    """A person or program (`name`), a built-in bot (`bot`), or a seat left for a guest (`open`)."""
+
+    name: Line | None = Field(None, description="An empty name gets a default.")
+    bot: str | None = None
+    open: bool = False
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        if (self.name is not None) + (self.bot is not None) + self.open > 1:
+            raise ValueError("give only one of name, bot and open")
+        return self
+
+    def wanted(self, longest_name: int) -> Seat:
+        if self.open or self.bot is not None:
+            return Seat(bot=self.bot)
+        return Seat(name=checked_name(self.name or "", longest_name))
+
+
+class TableRequest(Body):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"seats": [{"name": "Ada"}, {"bot": "easy"}]}]})
+
+    seats: list[SeatRequest] = Field(description="Two to four, in the order of play.")
+    edition: str | dict[str, Any] = Field("standard", description="A built-in name, or an edition's whole table.")
+    docks: list[str] | None = Field(None, description="An edge cell for each seat.")
+    hands: Literal["open", "secret"] = Field("secret", description="Whether people at one screen see each other's.")
+    turn_seconds: int | None = Field(None, description="The time limit. A bot plays a turn that runs out.")
+    hints: list[int] | None = Field(None, description="The seats that the page gives hints. Default: a lone person.")
+
+
+class Hello(Body):
+    """The first and only thing that a page says on a table's socket: every key that it holds. Others are ignored."""
+
+    keys: list[str | None] = Field([], max_length=32)
+    host_key: str | None = None
+
+
+def malformed(error: ErrorDetails) -> Invalid:
+    """Names the field and the cause, but never repeats the value, which might be a key."""
+    place = [str(part)[:40] for part in error["loc"]]
+    field = ".".join(place[1:] if place[:1] in (["body"], ["query"], ["path"]) else place) or "the request's body"
+    cause = error["msg"].removeprefix("Value error, ")
+    return Invalid("malformed", f"{field}: {cause[0].lower()}{cause[1:]}.", field=field)

@@ -1,0 +1,82 @@
+"""Learning from a game: hints, the scratch board, the replay and the review."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from spacemaze import coach
+from spacemaze.page.bodies import Notation
+from spacemaze.page.editions import edition_shown
+from spacemaze.page.frames import frames
+from spacemaze.page.host import Host, TableHost
+from spacemaze.page.requests.registry import request
+from spacemaze.page.shapes import HintAt, ReplayPiece, ReviewProgress
+from spacemaze.rules.position import View, state_of
+from spacemaze.scene import sandbox as scene_sandbox
+from spacemaze.scene.shapes import Preview, SandboxState
+from spacemaze.table import checks, play
+
+Some = Annotated[list[Notation], Field(max_length=60)]
+
+
+@request
+async def hint(host: TableHost) -> HintAt:
+    table = await host.read_fresh()
+    view = play.view_for_hint(table, host.key)
+    found = await host.think(lambda seconds: partial(coach.hint, view, seconds))
+    return {"version": table.version, **found}
+
+
+@request
+async def own_view(host: TableHost) -> dict[str, Any]:
+    """For the scratch board to start from."""
+    table = await host.read_fresh()
+    seat = checks.player(table, host.key)
+    checks.started(table)
+    return table.position.view(seat).to_dict()
+
+
+@request
+async def sandbox(host: Host, view: dict[str, Any], actions: Some, draws: Some) -> SandboxState:
+    """It takes no key, and stores nothing."""
+    return await host.work(lambda: scene_sandbox.sandbox(View.from_dict(view), actions, draws))
+
+
+@request
+async def sandbox_preview(host: Host, view: dict[str, Any], actions: Some, draws: Some, action: Notation) -> Preview:
+    return await host.work(lambda: scene_sandbox.sandbox_preview(View.from_dict(view), actions, draws, action))
+
+
+@request
+async def replay(host: TableHost, at: Annotated[int, Field(ge=0)] = 0) -> ReplayPiece:
+    """The piece of the game that holds moment `at`. While the game is running, only as the key's seat saw it."""
+    table = await host.read_fresh()
+    seat = checks.viewer(table, host.key)
+    checks.started(table)
+    record = await host.record(table)
+    shown = range(len(table.seats)) if table.status == "over" else [] if seat is None else [seat]
+    start, piece = await host.long_work(partial(frames, record, at, shown))
+    return {
+        "status": table.status,
+        "result": table.result,
+        "seats": [seat.public() for seat in table.seats],
+        "edition": edition_shown(state_of(table.opening).edition),
+        "last": len(record.actions),
+        "start": start,
+        "frames": piece,
+    }
+
+
+@request
+async def review(host: TableHost) -> ReviewProgress:
+    checks.over(await host.read_fresh())
+    return await host.review()
+
+
+@request
+async def record(host: TableHost) -> dict[str, Any]:
+    table = await host.read_fresh()
+    checks.viewer(table, host.key)
+    checks.over(table)
+    return (await host.record(table)).to_dict()

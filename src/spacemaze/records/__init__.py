@@ -1,0 +1,1 @@
+"""A game as its opening position and its actions, and the file that holds it."""

@@ -1,0 +1,1 @@
+"""Which actions are legal, carrying one out, and why another is refused."""

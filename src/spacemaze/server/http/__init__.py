@@ -1,0 +1,1 @@
+"""What every request passes, whatever it asks: the guard, origins, rates, JSON and static files."""

@@ -1,0 +1,1 @@
+"""Tables in memory, their listeners, and keeping in step with other processes."""

@@ -1,0 +1,74 @@
+"""Everyone who follows one table in this process, and what they are told."""
+
+import time
+from collections import deque
+from collections.abc import Sequence
+
+from spacemaze.page.messages import Reader, presence_message
+from spacemaze.page.shapes import Message
+from spacemaze.page.story import Story
+from spacemaze.server.rooms.listener import KEY_REPLACED, Listener
+from spacemaze.table.chat import LINES_KEPT, ChatLine
+from spacemaze.table.events import Change, Seated
+from spacemaze.table.seating import Presence
+from spacemaze.table.state import Table
+
+
+class Audience:
+    def __init__(self, build: str) -> None:
+        self.listeners: dict[Listener, Reader] = {}
+        # Told only once a page asks, since a table of programs never needs it.
+        self.story: Story | None = None
+        self.chat: deque[ChatLine] = deque(maxlen=LINES_KEPT)
+        self.here = Presence()
+        self.elsewhere = Presence()
+        # A program has no socket. Its seat counts as connected until this time, which each wait for news puts off.
+        self.programs: dict[int, float] = {}
+        self._build = build
+        self._presence_told: Message | None = None
+
+    def welcome(self, listener: Listener, reader: Reader, clock: float, idle: int | None) -> None:
+        assert self.story is not None
+        table = self.story.table
+        listener.send(reader.state(table, self.story.whole(), self._build, clock))
+        self.listeners[listener] = reader
+        if not self.update_presence(table, idle):
+            listener.send(presence_message(table, self.here | self.elsewhere, idle))
+        listener.send({"type": "chat", "lines": list(self.chat)})
+
+    def tell(self, change: Change, before: Table, after: Table, clock: float) -> None:
+        if self.story is None:
+            return
+        news, event = self.story.follow(change, after), change.event
+        replaced = before.seats[event.seat].key if isinstance(event, Seated) and event.why == "new_key" else None
+        for listener, reader in self.listeners.items():
+            if replaced in reader.keys:
+                listener.close(KEY_REPLACED)
+            listener.send(reader.state(after, news, self._build, clock))
+
+    def hear(self, lines: Sequence[ChatLine]) -> None:
+        if new := [line for line in lines if line["n"] > self.last_line]:
+            self.chat.extend(new)
+            self.send_all({"type": "chat", "lines": new})
+
+    @property
+    def last_line(self) -> int:
+        return self.chat[-1]["n"] if self.chat else 0
+
+    def update_presence(self, table: Table, idle: int | None) -> bool:
+        """Tells everyone who is connected, if that has changed."""
+        now = time.monotonic()
+        self.programs = {seat: until for seat, until in self.programs.items() if until > now}
+        self.here = Presence(frozenset(self.programs))
+        for reader in self.listeners.values():
+            self.here |= reader.presence(table)
+        message = presence_message(table, self.here | self.elsewhere, idle)
+        if message == self._presence_told:
+            return False
+        self._presence_told = message
+        self.send_all(message)
+        return True
+
+    def send_all(self, message: Message) -> None:
+        for listener in self.listeners:
+            listener.send(message)

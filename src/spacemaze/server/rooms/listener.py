@@ -1,0 +1,58 @@
+"""The messages that are on their way to one socket."""
+
+import asyncio
+from collections import deque
+
+from spacemaze.page.shapes import Message
+from spacemaze.server import metrics
+from spacemaze.server.http.json_bodies import encode
+
+# Close codes. The page reconnects after any of them but `GONE`.
+GONE = 1000
+REFUSED = 1008
+TRY_AGAIN = 1013
+KEY_REPLACED = 4001
+
+
+class Listener:
+    """Sending never waits, so one slow listener cannot hold up a table."""
+
+    def __init__(self, most_unsent: int) -> None:
+        self.close_code: int | None = None
+        # Set when the listener is too far behind to be worth a proper goodbye.
+        self.dropped: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._most_unsent = most_unsent
+        self._outbox: deque[bytes] = deque()
+        self._unsent = 0
+        self._news = asyncio.Event()
+
+    def send(self, told: Message) -> None:
+        if self.close_code is not None:
+            return
+        message = encode(told)
+        # The message at the front does not count, since the first state of a long game may be of any size.
+        self._unsent += len(message) if self._outbox else 0
+        self._outbox.append(message)
+        self._news.set()
+        if self._unsent > self._most_unsent:
+            self._outbox.clear()
+            self.close(TRY_AGAIN)
+            self.dropped.set_result(None)
+            metrics.SOCKETS_DROPPED.inc()
+
+    def close(self, code: int) -> None:
+        """What was sent before is still delivered."""
+        if self.close_code is None:
+            self.close_code = code
+            self._news.set()
+
+    async def next_message(self) -> bytes | None:
+        """None once the listener is closed and has had everything."""
+        while not self._outbox:
+            if self.close_code is not None:
+                return None
+            self._news.clear()
+            await self._news.wait()
+        message = self._outbox.popleft()
+        self._unsent -= len(self._outbox[0]) if self._outbox else 0
+        return message

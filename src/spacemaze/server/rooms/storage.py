@@ -1,0 +1,105 @@
+"""The store, as the event loop uses it: on other threads, and with one commit for all the actions that are waiting."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
+
+from spacemaze.server import metrics
+from spacemaze.server.background import BackgroundTasks
+from spacemaze.store import clock, logs
+from spacemaze.store.database import POSTGRESQL_CONNECTIONS, Database, StoreError
+from spacemaze.table.events import Moment
+from spacemaze.table.refusals import Unavailable
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_COMPLAIN_EVERY = 10
+_LINES_AT_ONCE = 400
+
+logger = logging.getLogger(__name__)
+
+
+class Storage:
+    def __init__(self, database: Database, background: BackgroundTasks) -> None:
+        self.database = database
+        self._background = background
+        # One of PostgreSQL's connections is kept for listening.
+        self._threads = ThreadPoolExecutor(POSTGRESQL_CONNECTIONS - 1 if database.shared else 1, "store")
+        self._waiting: list[tuple[logs.Write, asyncio.Future[bool]]] = []
+        self._complained = -float("inf")
+        self._reading = clock.read(database)
+        self._outage = True
+        self._read_at = time.monotonic()
+        self._running = False
+
+    async def run(self, call: Callable[Concatenate[Database, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        work = partial(call, self.database, *args, **kwargs)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        except StoreError as error:
+            metrics.STORE_ERRORS.inc()
+            if time.monotonic() - self._complained > _COMPLAIN_EVERY:
+                self._complained = time.monotonic()
+                logger.error("%s", error)
+            detail = "The server cannot use its database just now. The game is safe: try again in a moment."
+            raise Unavailable("store_failed", detail) from error
+
+    async def read_log(self, table_id: str, after: int = 0) -> tuple[int, list[str]] | None:
+        """As `logs.read`, but a slice at a time, so that other tables' commits come between."""
+        lines: list[str] = []
+        while found := await self.run(logs.read, table_id, after + len(lines), _LINES_AT_ONCE):
+            lines += found[1]
+            if len(found[1]) < _LINES_AT_ONCE:
+                return found[0], lines
+        return None
+
+    async def append(self, write: logs.Write) -> bool:
+        """Returns once the write is on the disk, or false if its table had changed."""
+        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((write, stored))
+        self._background.again("commit", self._commit)
+        return await stored
+
+    async def wind_clock(self) -> float:
+        try:
+            self._reading, self._running = await self.run(clock.wind, after_outage=self._outage)
+        except Unavailable:
+            self._outage, self._running = True, False
+            raise
+        self._outage, self._read_at = False, time.monotonic()
+        return self._reading
+
+    def clock(self) -> float:
+        passed = time.monotonic() - self._read_at
+        return self._reading + (passed if self._running and passed <= clock.LONGEST_TICK else 0.0)
+
+    async def now(self) -> Moment:
+        # Others may have wound the clock while this process was cut off. An old reading would set a deadline early.
+        if time.monotonic() - self._read_at > clock.LONGEST_TICK:
+            await self.wind_clock()
+        return Moment(time=round(time.time(), 3), clock=round(self.clock(), 3))
+
+    def close(self) -> None:
+        self._threads.shutdown()
+
+    async def _commit(self) -> None:
+        batch, self._waiting = self._waiting, []
+        if not batch:
+            return
+        began = time.perf_counter()
+        try:
+            outcomes = await self.run(logs.append, [write for write, _ in batch])
+        except Exception as error:
+            for _, stored in batch:
+                if not stored.done():
+                    stored.set_exception(error)
+            return
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
+        for (_, stored), outcome in zip(batch, outcomes, strict=True):
+            if not stored.done():
+                stored.set_result(outcome)

@@ -1,0 +1,145 @@
+"""The routes that outside programs rely on."""
+
+import time
+from difflib import get_close_matches
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Path, Query, Request
+from starlette.responses import Response
+
+from spacemaze.page.bodies import TableRequest
+from spacemaze.page.messages import headline
+from spacemaze.page.requests import study, tables
+from spacemaze.server.http.answers import answer
+from spacemaze.server.routes import api_shapes
+from spacemaze.server.routes.calls import Call, TableCall
+from spacemaze.store import logs
+from spacemaze.table import checks, play
+from spacemaze.table.refusals import BadKey, Invalid
+from spacemaze.table.state import Table
+
+_LONGEST_WAIT = 25
+# A program that has its news needs a moment to think before it asks again.
+_THINKING_TIME = 10
+
+_MEANINGS = {
+    400: "The request cannot be read.",
+    401: "A key is needed, or this one does not fit.",
+    403: "Not allowed now, or not from this origin.",
+    404: "There is no such table.",
+    409: "`version` is not the current one.",
+    413: "The request is too large or too deep.",
+    422: "The request is malformed, or against the rules.",
+    429: "A rate limit was reached.",
+    503: "The database cannot be used just now.",
+}
+
+
+def _refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    return {status: {"model": api_shapes.RefusalAnswer, "description": _MEANINGS[status]} for status in statuses}
+
+
+TableId = Annotated[str, Path(alias="id")]
+
+
+async def _call(request: Request, table_id: TableId) -> TableCall:
+    return await TableCall.to(request, table_id)
+
+
+async def _call_with_key(request: Request, table_id: TableId) -> TableCall:
+    """Refuses a missing table or a bad key before the body is looked at. The referee checks the key again."""
+    call = await TableCall.to(request, table_id)
+    try:
+        checks.key_holder(call.room.table, call.key)
+    except BadKey:
+        checks.key_holder(await call.read_fresh(), call.key)
+    return call
+
+
+AnyCall = Annotated[TableCall, Depends(_call)]
+KeyedCall = Annotated[TableCall, Depends(_call_with_key)]
+
+router = APIRouter(responses=_refusals(400, 403, 413, 429, 503))
+_AT_A_TABLE = _refusals(401, 404, 422)
+_NEEDS_KEY: dict[str, Any] = {"security": [{"key": []}]}
+_MAY_HAVE_KEY: dict[str, Any] = {"security": [{"key": []}, {}]}
+_ANY_READER: dict[str, Any] = {"responses": _AT_A_TABLE, "openapi_extra": _MAY_HAVE_KEY}
+
+
+@router.post(
+    "/api/tables/{id}/actions",
+    response_model=api_shapes.TableAnswer,
+    responses=_AT_A_TABLE | _refusals(409),
+    openapi_extra=_NEEDS_KEY,
+)
+async def act(call: KeyedCall, body: api_shapes.ActionRequest) -> Response:
+    """Makes an action, and any roll or draw that follows it. Answers once they are stored."""
+    table = await call.change(lambda table: play.play(table, call.key, body.version, [body.action]))
+    return _table_answer(call, table, table.seat_of(call.key))
+
+
+@router.get("/api/tables/{id}", response_model=api_shapes.TableAnswer, **_ANY_READER)
+async def read_table(
+    request: Request,
+    call: AnyCall,
+    after: Annotated[int | None, Query(description=f"Wait, up to {_LONGEST_WAIT} s, for a later version.")] = None,
+) -> Response:
+    """The table, with the view of the key's seat, or without a key a spectator's."""
+    table, seat = await _read(call)
+    # Misspelt, it would turn a program's wait into a busy loop.
+    if after is None and get_close_matches("after", [name.lower()[:40] for name in request.query_params]):
+        raise Invalid("malformed", "The parameter that waits is spelt 'after'.", field="after")
+    if after is not None:
+        give_up = time.monotonic() + _LONGEST_WAIT
+        while table.version <= after and time.monotonic() < give_up and not call.manager.closing:
+            with call.manager.rates.holding_open(call.client):
+                _count_as_connected(call, seat, give_up)
+                await call.room.wait_for_change(give_up - time.monotonic())
+            table, seat = await _read(call)
+        _count_as_connected(call, seat, time.monotonic())
+    return _table_answer(call, table, seat)
+
+
+@router.get("/api/tables/{id}/actions", response_model=api_shapes.ActionsAnswer, **_ANY_READER)
+async def list_actions(call: AnyCall) -> Response:
+    """All that the key's seat may do now: nothing, unless it is that seat's turn."""
+    table, seat = await _read(call)
+    actions = table.position.view(seat).legal_actions() if play.may_act(table, seat) else ()
+    return answer({"version": table.version, "actions": [str(action) for action in actions]})
+
+
+@router.get("/api/tables/{id}/record", response_model=api_shapes.RecordAnswer, **_ANY_READER)
+async def read_record(call: AnyCall) -> Response:
+    """The opening position and every action, once the game is over."""
+    return answer(await study.record(call))
+
+
+@router.post("/api/tables", status_code=201, response_model=api_shapes.NewTableAnswer, responses=_refusals(422))
+async def make_table(request: Request, body: TableRequest) -> Response:
+    """Makes a table. With no seat left open, the game has begun and the first roll is made."""
+    return answer(await tables.make_table(Call(request), body), 201)
+
+
+@router.head("/healthz", include_in_schema=False)
+@router.get("/healthz", response_model=api_shapes.HealthAnswer)
+async def check_health(request: Request) -> Response:
+    """Whether the server can reach its database."""
+    await Call(request).manager.storage.run(logs.ping)
+    return answer({"status": "ok"})
+
+
+async def _read(call: TableCall) -> tuple[Table, int | None]:
+    """The table as it is stored, and the seat whose view the caller gets."""
+    table = await call.read_fresh()
+    return table, checks.viewer(table, call.key)
+
+
+def _table_answer(call: TableCall, table: Table, seat: int | None) -> Response:
+    view = None if table.status == "waiting" else table.position.view(seat).to_dict()
+    return answer({**headline(table, call.manager.storage.clock()), "view": view})
+
+
+def _count_as_connected(call: TableCall, seat: int | None, until: float) -> None:
+    if seat is not None:
+        call.room.audience.programs[seat] = until + _THINKING_TIME
+        call.room.update_presence()

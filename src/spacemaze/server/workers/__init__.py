@@ -1,0 +1,1 @@
+"""The processes that do long work, so that no table waits for it."""

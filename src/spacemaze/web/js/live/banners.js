@@ -1,0 +1,77 @@
+// What needs saying about a table, apart from the game: the connection, takebacks and absences.
+
+/** @import { State } from "protocol" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Stage } from "../stage/stage.js" */
+/** @import { Control } from "../ui/button.js" */
+/** @import { Connection } from "./connection.js" */
+
+import { h } from "../lib/dom.js";
+import { list, t } from "../text/words.js";
+import { button } from "../ui/button.js";
+import { attempt } from "../ui/messages.js";
+
+/** @param {string} id @param {string} label @param {() => unknown} act @param {string} [look] @returns {Control} */
+const control = (id, label, act, look) => ({ id, label, look, act: () => attempt(act) });
+
+/** @param {string} kind @param {string} words @param {...Control} controls */
+const bar = (kind, words, ...controls) =>
+  h(`div.banner.${kind}`, { role: "status" }, h("span", null, words), controls.map(button));
+
+/** The one thing about the table, apart from the game, that most needs saying. @param {Stage} stage @param {Connection} link @returns {Child} */
+export function banner(stage, link) {
+  const { takeback, seats, result } = /** @type {State} */ (link.state);
+  if (link.offline) return bar("offline", t("offline"));
+  if (result) return null;
+  if (takeback) return takebackBar(stage, link, takeback);
+  const away = link.mine.find((seat) => seats[seat].bot && !seats[seat].resigned);
+  if (away !== undefined) {
+    return bar(
+      "away",
+      t("away.now", { name: stage.nameOf(away) }),
+      control("return", t("away.return"), () => link.change("come_back", { seat: away }, away), "main"),
+    );
+  }
+  const { turn } = stage.board;
+  const as = mayReplace(link, turn);
+  if (as === null || stage.updates) return null;
+  const words =
+    link.presence?.idle === turn
+      ? t("absent.idle", { name: stage.nameOf(turn) })
+      : t("absent", { name: stage.nameOf(turn) });
+  return bar(
+    "absent",
+    words,
+    control("replace", t("absent.replace"), () => link.change("give_to_bot", { seat: turn }, as)),
+  );
+}
+
+/** @param {Stage} stage @param {Connection} link @param {{seat: number, waiting: number[]}} takeback */
+function takebackBar(stage, link, { seat, waiting }) {
+  const answering = waiting.filter((other) => link.keys.has(other));
+  const answer = (/** @type {number} */ as, /** @type {boolean} */ agree) =>
+    link.change("answer_takeback", { agree }, as);
+  const agree = async () => {
+    for (const other of answering) await answer(other, true);
+  };
+  if (answering.length) {
+    const refuse = control("refuse", t("takeback.refuse"), () => answer(answering[0], false));
+    return bar(
+      "takeback",
+      t("takeback.asks", { name: stage.nameOf(seat) }),
+      refuse,
+      control("allow", t("takeback.allow"), agree, "main"),
+    );
+  }
+  const withdraw = link.keys.has(seat) ? [control("withdraw", t("takeback.withdraw"), () => answer(seat, false))] : [];
+  return bar("takeback", t("takeback.waiting", { names: list(waiting.map(stage.nameOf)) }), ...withdraw);
+}
+
+/** With whose key this screen may offer to give another's seat to a bot. The server has the last word. @param {Connection} link @param {number} seat */
+function mayReplace(link, seat) {
+  const { state, presence } = link;
+  if (!state || !presence || state.options.turn_seconds || state.seats[seat].bot || link.keys.has(seat)) return null;
+  const idle = presence.idle === seat;
+  if (presence.seats[seat] && !idle) return null;
+  return state.host ? "host" : idle || !presence.host ? (link.mine[0] ?? null) : null;
+}

@@ -1,0 +1,14 @@
+// What the page needs of a way to its host.
+
+/** @import { Hello, Protocol } from "protocol" */
+
+/** @typedef {{table?: string, key?: string | null}} Recipient */
+/** @typedef {{hello: () => Hello, receive: (message: Protocol["message"]) => void, lost: () => void}} Follower */
+/** @typedef {{connect: () => void, close: () => void}} Subscription `connect` says hello anew */
+/**
+ * @typedef {object} Transport
+ * @property {(name: string, body: unknown, to: Recipient) => Promise<any>} send
+ * @property {(table: string, follower: Follower) => Subscription} listen
+ */
+
+export {};

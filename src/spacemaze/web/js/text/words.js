@@ -1,0 +1,52 @@
+// Messages in the player's language. A language is one file in lang/; a message may have plural forms, chosen by `n`.
+
+/** @import { Child, Children } from "../lib/dom.js" */
+
+import { readJson } from "../lib/files.js";
+import { settings } from "../lib/settings.js";
+import { about } from "../net/host.js";
+
+/** @type {Record<string, string | Record<string, string>>} */
+let messages = {};
+let plurals = new Intl.PluralRules("en");
+export let language = "en";
+
+/** Loads the chosen language, or else the first of the browser's that we have. */
+export async function loadLanguage() {
+  const wishes = [settings.language, ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
+  const code = wishes.find((wish) => Object.hasOwn(about.languages ?? { en: "" }, wish)) ?? "en";
+  messages = await readJson(`lang/${code}.json`);
+  language = code;
+  plurals = new Intl.PluralRules(code);
+  document.documentElement.lang = code;
+}
+
+/** @param {string} key */
+export const has = (key) => Object.hasOwn(messages, key);
+
+/** A message whose parameters may be elements. @param {string} key @param {Record<string, Child>} params @returns {Children} */
+export function rich(key, params = {}) {
+  const message = messages[key];
+  if (message === undefined) {
+    console.error(`No message ${key} in ${language}`);
+    return [key];
+  }
+  const form = typeof message === "string" ? message : (message[plurals.select(Number(params.n))] ?? message.other);
+  const fill = (/** @type {string} */ blank) => {
+    if (params[blank] === undefined) console.error(`No ${blank} for the message ${key} in ${language}`);
+    return params[blank];
+  };
+  return form.split(/\{(\w+)\}/).map((part, index) => (index % 2 ? fill(part) : part));
+}
+
+/** @param {string} key @param {Record<string, string | number | undefined>} params */
+export const t = (key, params = {}) => rich(key, params).join("");
+
+/** "a, b and c" @param {string[]} items */
+export const list = (items) => new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toLocaleUpperCase(language) + text.slice(1);
+
+/** @param {string} colour `g`, `o` or `p` */
+export const alienName = (colour) => t(`alien.${colour}`);

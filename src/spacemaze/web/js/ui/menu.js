@@ -1,0 +1,79 @@
+// The menu: what the screen offers, then the settings.
+
+/** @import { Child } from "../lib/dom.js" */
+
+import { h } from "../lib/dom.js";
+import { change, SPEEDS, settings } from "../lib/settings.js";
+import { about } from "../net/host.js";
+import { language, loadLanguage, t } from "../text/words.js";
+import { closeDialog, openDialog } from "./dialogs.js";
+import { field, segments, select, toggle } from "./fields.js";
+import { attempt, toast } from "./messages.js";
+import { shortcutList } from "./shortcuts.js";
+
+/** @param {() => Child} [more] the screen's own items */
+export function openMenu(more) {
+  const home = h("a.button", { href: "#/", onclick: () => closeDialog() }, t("home"));
+  openDialog(
+    "menu",
+    () => t("menu"),
+    () => [h("div.menu-items", null, home, more?.()), settingsForm()],
+  );
+}
+
+/** An item that closes the menu. @param {string} id @param {string} label @param {() => unknown} act */
+export function menuItem(id, label, act) {
+  const onclick = () => {
+    closeDialog();
+    return attempt(act);
+  };
+  return h("button", { key: id, "data-id": id, onclick }, label);
+}
+
+export function languageSwitch() {
+  const choose = (/** @type {string} */ code) => {
+    change({ language: code });
+    return attempt(loadLanguage);
+  };
+  return select("language", language, Object.entries(about.languages), choose, t("settings.language"));
+}
+
+function settingsForm() {
+  const flag = (/** @type {"sound" | "autoEnd" | "warn" | "shortcuts"} */ name) =>
+    toggle(name, t(`settings.flag.${name}`), settings[name], (on) => change({ [name]: on }));
+  return [
+    h("h3", null, t("settings")),
+    field(t("settings.language"), languageSwitch()),
+    segments(
+      "theme",
+      t("settings.theme"),
+      settings.theme,
+      ["system", "dark", "light"].map((name) => [name, t(`theme.${name}`)]),
+      (theme) => change({ theme }),
+    ),
+    segments(
+      "speed",
+      t("settings.speed"),
+      settings.speed,
+      Object.keys(SPEEDS).map((name) => [name, t(`speed.${name}`)]),
+      (speed) => change({ speed }),
+    ),
+    flag("sound"),
+    flag("autoEnd"),
+    flag("warn"),
+    // Over plain http a browser offers no notifications.
+    isSecureContext &&
+      "Notification" in window &&
+      toggle("notify", t("settings.notify"), settings.notify, allowNotices),
+    flag("shortcuts"),
+    h("details", null, h("summary", null, t("settings.keys")), shortcutList()),
+    h("p.quiet", null, t("settings.version", { version: about.version })),
+  ];
+}
+
+/** @param {boolean} wanted */
+async function allowNotices(wanted) {
+  const notify = wanted && (await Notification.requestPermission()) === "granted";
+  change({ notify });
+  if (wanted && !notify) toast(t("settings.notify_refused"));
+}

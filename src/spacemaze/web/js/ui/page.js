@@ -1,0 +1,45 @@
+// The frame of every screen that is not a table.
+
+/** @import { Child } from "../lib/dom.js" */
+
+import { logo, sign } from "../art/signs.js";
+import { h } from "../lib/dom.js";
+import { t } from "../text/words.js";
+import { button } from "./button.js";
+import { languageSwitch, openMenu } from "./menu.js";
+
+/**
+ * @typedef {object} AppScreen
+ * @property {() => Child} view
+ * @property {() => string} title
+ * @property {() => void} [leave]
+ * @property {(event: KeyboardEvent) => void} [onKey]
+ */
+
+/** @param {string} name its class @param {...Child} content */
+export function page(name, ...content) {
+  return h(
+    `div.page.${name}`,
+    { key: name },
+    h(
+      "header.page-head",
+      null,
+      name !== "home" && h("a.home-link", { href: "#/", title: t("home") }, logo()),
+      languageSwitch(),
+      button({ id: "menu", look: "icon", name: t("menu"), label: sign("menu"), act: () => openMenu() }),
+    ),
+    h("main", null, content),
+    h("footer", null, t("credit")),
+  );
+}
+
+/** @param {Child} words */
+export const heading = (words) => h("h1", { tabindex: -1 }, words);
+
+/** A screen that is still on its way, or that could not be had. @param {string} failure */
+export function notice(failure) {
+  const content = failure
+    ? [heading(failure), h("p", null, h("a.button.main", { href: "#/" }, t("home")))]
+    : heading(t("loading"));
+  return page("notice", content);
+}
