@@ -32,7 +32,7 @@ def _lead(state: State, seat: int) -> float:
 
 def _score(state: State, seat: int, ways: int) -> float:
     score = 100 * state.tokens_of(seat) + 2 * min(state.hand_size(seat), state.edition.hand_limit)
-    if state.carrier // 3 == seat:
+    if state.carries(seat):
         return score + 50 - 10 * apart(state.artifact(), state.dock(seat))
     steps = [
         min(open_distance(ways, alien), forced_distance(ways, alien) + 2.5) for alien in range(3 * seat, 3 * seat + 3)

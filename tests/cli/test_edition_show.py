@@ -22,7 +22,7 @@ def test_a_fault_is_told_with_its_file_and_its_key():
 
 def test_what_is_neither_a_name_nor_a_file_is_refused():
     for name in ("standart", ".", ""):
-        assert "is not standard or heist, nor a file" in spacemaze("edition", "show", name).refusal()
+        assert "is not standard, heist or raid, nor a file" in spacemaze("edition", "show", name).refusal()
 
 
 def test_a_name_that_notepad_changed_is_pointed_out():

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 from scipy import stats
 
+from spacemaze.estimates import Lengths, Ratio, Sample, share_of
 from spacemaze.lab.reports.balance import _on_cards, _on_length, _on_seats
 from spacemaze.lab.rows import CardUse, Row
-from spacemaze.lab.stats.estimates import Lengths, Ratio, Sample, share_of
 from spacemaze.lab.stats.inference import average, differences, layout_share
 from spacemaze.lab.stats.tally import Measure, Results
 from tests.support.lab import match_of

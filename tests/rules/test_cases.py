@@ -7,10 +7,13 @@ from pathlib import Path
 import pytest
 
 from spacemaze import IllegalAction, InvalidPosition, Position
+from spacemaze.rules.editions.loading import load_edition
 
 
-def cases(name):
-    lines = (Path(__file__).parent / "cases" / f"{name}.jsonl").read_text().splitlines()
+def cases(*names):
+    lines = [
+        line for name in names for line in (Path(__file__).parent / "cases" / f"{name}.jsonl").read_text().splitlines()
+    ]
     return pytest.mark.parametrize("case", [json.loads(line) for line in lines], ids=lambda case: case["name"])
 
 
@@ -18,7 +21,7 @@ def listed(position):
     return sorted(map(str, position.legal_actions()))
 
 
-@cases("rulings")
+@cases("rulings", "switches")
 def test_a_ruling(case):
     position = Position.from_dict(case["position"])
     for action in case["actions"]:
@@ -28,7 +31,8 @@ def test_a_ruling(case):
     for action in case["illegal"]:
         with pytest.raises(IllegalAction):
             position.apply(action)
-    assert position.to_dict() == case.get("after", case["position"])
+    after = case.get("after", case["position"])
+    assert position.to_dict() == after | {"edition": load_edition(after["edition"]).reference()}
 
 
 @cases("invalid")

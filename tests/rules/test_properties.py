@@ -26,6 +26,18 @@ ODD = STANDARD | {
         ]
     },
 }
+
+
+def switches_at_random(rng):
+    return {
+        "after_delivery": rng.choice(["nothing", "clear_hub", "all_home"]),
+        "carrying_team_draws": rng.choice([True, False]),
+        "boarding_steps": rng.choice([0, 1]),
+        "hub_doors": rng.choice(["wild", "open"]),
+        "rob_on_display": rng.choice([True, False]),
+    }
+
+
 GAMES = [
     (2, "standard"),
     (3, "standard"),
@@ -34,6 +46,8 @@ GAMES = [
     (4, "heist"),
     (3, ODD),
     (2, STANDARD | {"cards": {}}),
+    (3, "raid"),
+    *((2 + seed % 3, STANDARD | {"rules": switches_at_random(random.Random(seed))}) for seed in range(6)),
 ]
 CELLS = [file + rank for file in "abcde" for rank in "12345"]
 

@@ -33,7 +33,7 @@ def test_serve_lists_no_table_to_anyone_and_says_that_invitations_work_only_here
     RemoteTable.make(server.url, ADA, OPEN)
     home = ask(server.url, "about")
     assert (ask(server.url, "own_tables"), home["share"]) == ([], {"url": None, "reach": "machine"})
-    assert (list(home["editions"]), home["longest_name"]) == (["standard", "heist"], 40)
+    assert (list(home["editions"]), home["longest_name"]) == (["standard", "heist", "raid"], 40)
 
 
 def test_behind_a_proxy_at_a_prefix_pages_sockets_and_invitations_work(tmp_path):

@@ -96,7 +96,10 @@ FROM_DATA = set().union(
     keys("change", ["opens", "closes", "changes"]),
     keys("edition", BUILT_IN),
     keys("edition", BUILT_IN, "about"),
-    keys("house", [path for path, key in dotted_keys() if isinstance(key, Number) and path != "format"]),
+    keys(
+        "house",
+        [path for path, key in dotted_keys() if isinstance(key, Number) and path != "format" and key.default is None],
+    ),
     keys("grade", {puzzle["grade"] for puzzle in data("puzzles")}),
     *(
         {f"lesson.{lesson['id']}"} | keys("lesson", lesson["id"], ["done", *range(1, len(lesson["tasks"]) + 1)])

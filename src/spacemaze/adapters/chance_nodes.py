@@ -149,7 +149,7 @@ class ChanceNodes:
         edition, players = self.setting.edition, self.setting.players
         hands = [sum(edition.cards[card].one for card in self._dealt[seat::players]) for seat in range(players)]
         state = state_of(Position.new(players, edition, Random(0))).with_cards(hands, edition.all_cards - sum(hands))
-        state.maze = lay([*self._tiles[:HUB], HUB_TILE, *self._tiles[HUB:]])
+        state.maze = lay([*self._tiles[:HUB], HUB_TILE, *self._tiles[HUB:]], edition.open_hub)
         self._dealt = ()
         return Position(state)
 

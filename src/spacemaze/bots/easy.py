@@ -78,7 +78,7 @@ def _progress(state: State, seat: i64) -> i64:
     if state.phase == OVER:
         return _WIN
     progress = _TOKEN * state.tokens_of(seat) + _CARD * min(state.hand_size(seat), state.edition.hand_limit)
-    if state.carrier // 3 == seat:
+    if state.carries(seat):
         return progress + _CARRYING - _STEP_HOME * apart(state.artifact(), state.dock(seat))
     nearest: i64 = 99
     for alien in range(3 * seat, 3 * seat + 3):

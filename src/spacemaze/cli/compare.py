@@ -12,7 +12,7 @@ from spacemaze.cli.lab_options import LabOptions, lab_command
 @lab_command
 def compare(
     options: LabOptions,
-    a: Annotated[str, typer.Argument(metavar="A", help="An edition: standard, heist or a TOML file.")],
+    a: Annotated[str, typer.Argument(metavar="A", help="An edition: standard, heist, raid or a TOML file.")],
     b: Annotated[str, typer.Argument(metavar="B", help="Another.")],
 ) -> None:
     """Play two editions on the same deals and dice, and say which differences are real."""

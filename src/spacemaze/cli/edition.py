@@ -41,7 +41,9 @@ def named_edition(name_or_file: str, players: int = 2) -> Edition:
         # Notepad adds .txt to a name, and Explorer hides it.
         near = [name for name in (f"{name_or_file}.txt", f"{name_or_file}.toml") if os.path.isfile(name)]  # noqa: PTH113
         cause = f"but there is {near[0]}" if near else error.strerror
-        raise BadInput(f"{name_or_file!r} is not {' or '.join(BUILT_IN)}, nor a file ({cause}).") from error
+        raise BadInput(
+            f"{name_or_file!r} is not {', '.join(BUILT_IN[:-1])} or {BUILT_IN[-1]}, nor a file ({cause})."
+        ) from error
     except InvalidEdition as error:
         raise BadInput(f"{name_or_file}: {error}") from error
     return edition

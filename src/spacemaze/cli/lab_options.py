@@ -15,7 +15,7 @@ from spacemaze.extras import MissingExtra
 from spacemaze.lab.errors import LabError
 from spacemaze.rules.errors import InvalidEdition
 
-EditionName = Annotated[str, typer.Option(metavar="NAME_OR_FILE", help="standard, heist or a TOML file.")]
+EditionName = Annotated[str, typer.Option(metavar="NAME_OR_FILE", help="standard, heist, raid or a TOML file.")]
 
 
 def _option(metavar: str, help: str, **limits: Any) -> Any:

@@ -77,7 +77,7 @@ def _of_the_artifact(deeds: Deeds) -> Iterator[Reason]:
 def _of_threats(before: State, after: State) -> Iterator[Reason]:
     """What a rival could have done with a move die in the pool, and now cannot."""
     rivals = [seat for seat in range(before.players) if seat != before.turn]
-    if before.carrier != NOBODY and before.carrier // 3 == before.turn:
+    if before.carries(before.turn):
         if any(_could_rob(before, seat) for seat in rivals) and not any(_could_rob(after, seat) for seat in rivals):
             yield reason("out_of_reach")
         return

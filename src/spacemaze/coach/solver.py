@@ -22,7 +22,7 @@ from spacemaze.rules.distances import distance
 from spacemaze.rules.edition import Card
 from spacemaze.rules.formats.notation import spell
 from spacemaze.rules.position import View
-from spacemaze.rules.state import NOBODY, PICK, STEPS, State
+from spacemaze.rules.state import PICK, STEPS, State
 from spacemaze.rules.turns import open_dice, take_action_die
 from spacemaze.scene.sandbox import begin_alone, perform_alone
 
@@ -145,7 +145,7 @@ def _may_deliver(state: State, feet: i64) -> bool:
     """False only if these feet are too few, even were every tile to have room and every hand-over to be free."""
     seat, artifact = state.turn, state.artifact()
     spare = feet_of(feet, 0) + feet_of(feet, 1) + feet_of(feet, 2) - apart(artifact, state.dock(seat))
-    if state.carrier != NOBODY and state.carrier // 3 == seat:
+    if state.carries(seat):
         return spare >= 0
     roomy = state.copy()
     roomy.full = 0

@@ -21,6 +21,7 @@ class Card(TypedDict):
     cost: int
     count: int
     effect: str
+    text: NotRequired[str]
     turns: NotRequired[list[str]]
     steps: NotRequired[int]
     distance: NotRequired[int]
@@ -38,6 +39,16 @@ class Tokens(TypedDict):
     win: int
 
 
+class Switches(TypedDict, total=False):
+    """Those that differ from their defaults."""
+
+    after_delivery: str
+    carrying_team_draws: bool
+    boarding_steps: int
+    hub_doors: str
+    rob_on_display: bool
+
+
 class Edition(TypedDict):
     """The keys that the page reads by name. All are declared in `rules.editions.keys`."""
 
@@ -49,6 +60,7 @@ class Edition(TypedDict):
     docks: dict[str, list[str]]
     hand: HandSizes
     tokens: Tokens
+    rules: NotRequired[Switches]
     cards: dict[str, Card]
 
 

@@ -62,6 +62,13 @@ class Edition:
         self.grab_tokens: i64 = values["tokens"]["grab"]
         self.delivery_tokens: i64 = values["tokens"]["delivery"]
         self.winning_tokens: i64 = values["tokens"]["win"]
+        rules = values["rules"]
+        self.delivery_clears_hub: bool = rules["after_delivery"] == "clear_hub"
+        self.delivery_clears_maze: bool = rules["after_delivery"] == "all_home"
+        self.carrying_team_draws: bool = rules["carrying_team_draws"]
+        self.boarding_steps: i64 = rules["boarding_steps"]
+        self.open_hub: bool = rules["hub_doors"] == "open"
+        self.rob_on_display: bool = rules["rob_on_display"]
 
         faces: list[str] = sorted(set(values["move_die"]))
         self.die_names: list[str] = [*ACTION_DIE_NAMES, *faces]

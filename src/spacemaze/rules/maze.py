@@ -22,19 +22,21 @@ _HUB_SIDES: Final = (1 << HUB) | (1 << (HUB - 1)) | (((1 << HUB) | (1 << (HUB - 
 
 
 class Maze:
-    def __init__(self, north: i64, east: i64, south: i64, west: i64) -> None:
+    def __init__(self, north: i64, east: i64, south: i64, west: i64, open_hub: bool) -> None:
         self.north = north
         self.east = east
         self.south = south
         self.west = west
+        self.open_hub = open_hub
         northward = north ^ (south >> 1)
         eastward = east ^ (west >> 5)
         low = (northward & HAS_NORTH) | ((eastward & HAS_EAST) << 32)
         high = ((northward >> 32) & HAS_NORTH) | (((eastward >> 32) & HAS_EAST) << 32)
         # The hub's doors are 0, so there the XOR names the one colour that the facing door cannot make.
-        self.green = (low & high) ^ _HUB_SIDES
-        self.orange = (high & ~low) ^ _HUB_SIDES
-        self.purple = (low & ~high) ^ _HUB_SIDES
+        to_all: i64 = _HUB_SIDES if open_hub else 0
+        self.green = ((low & high) ^ _HUB_SIDES) | to_all
+        self.orange = ((high & ~low) ^ _HUB_SIDES) | to_all
+        self.purple = ((low & ~high) ^ _HUB_SIDES) | to_all
 
     def beyond(self, cells: i64, colour: i64) -> i64:
         """The cells that one passage of this colour leads to from `cells`."""
@@ -42,7 +44,7 @@ class Maze:
         return across(cells, passages & EVERY_CELL, passages >> 32)
 
     def passage(self, cell: i64, neighbour: i64) -> str:
-        """The colours that may pass between two neighbours: none, one, or two at the hub."""
+        """The colours that may pass between two neighbours: none, one, or more at the hub."""
         return "".join([COLOURS[colour] for colour in range(3) if has_bit(self.beyond(bit(cell), colour), neighbour)])
 
     def door(self, cell: i64, side: i64) -> str:
@@ -66,6 +68,7 @@ class Maze:
             (self.east & ~tile) | (east & tile),
             (self.south & ~tile) | (south & tile),
             (self.west & ~tile) | (west & tile),
+            self.open_hub,
         )
 
     def exchanged(self, cell: i64, other: i64) -> "Maze":
@@ -74,6 +77,7 @@ class Maze:
             _exchange(self.east, cell, other),
             _exchange(self.south, cell, other),
             _exchange(self.west, cell, other),
+            self.open_hub,
         )
 
 
@@ -82,14 +86,14 @@ def _exchange(doors: i64, cell: i64, other: i64) -> i64:
     return doors ^ (difference << cell) ^ (difference << other)
 
 
-def lay(tiles: list[str]) -> Maze:
+def lay(tiles: list[str], open_hub: bool) -> Maze:
     """The maze with these tiles, one for each cell."""
     sides = [0, 0, 0, 0]
     for cell, tile in enumerate(tiles):
         for side in range(4):
             door = DOORS.index(tile[side])
             sides[side] |= ((door & 1) | ((door & 2) << 31)) << cell
-    return Maze(sides[0], sides[1], sides[2], sides[3])
+    return Maze(sides[0], sides[1], sides[2], sides[3], open_hub)
 
 
 def rotations(tile: str) -> list[str]:

@@ -52,9 +52,15 @@ class Position(_Game):
     """A whole game at one moment, secrets included."""
 
     @staticmethod
-    def new(players: object, edition: object = "standard", rng: object = None, docks: object = None) -> "Position":
+    def new(
+        players: object,
+        edition: object = "standard",
+        rng: object = None,
+        docks: object = None,
+        head_start: object = None,
+    ) -> "Position":
         """Sets a game up. With no `rng`, from the system's randomness."""
-        return Position(set_up(players, edition, _generator(rng), docks))
+        return Position(set_up(players, edition, _generator(rng), docks, head_start))
 
     @staticmethod
     def from_dict(d: object) -> "Position":

@@ -105,9 +105,18 @@ class State:
     def artifact(self) -> i64:
         return HUB if self.carrier == NOBODY else self.place(self.carrier)
 
+    def carries(self, seat: i64) -> bool:
+        """Whether one of this team holds the artifact."""
+        return 3 * seat <= self.carrier < 3 * seat + 3
+
     def put(self, alien: i64, place: i64) -> None:
         self.places ^= (self.place(alien) ^ place) << (5 * alien)
         self._count_aliens()
+
+    def send_home(self, alien: i64) -> None:
+        """From a display too."""
+        self.on_displays &= ~bit(alien)
+        self.put(alien, UFO)
 
     def step_onto_display(self, alien: i64) -> None:
         self.on_displays |= bit(alien)

@@ -37,41 +37,52 @@ def open_steps(state: State, colour: i64) -> i64:
         return 0
     place = state.place(alien)
     dock = state.dock(state.turn)
-    steps: i64 = bit(BOARD) if alien == state.carrier and place == dock else 0
-    if feet_of(state.feet, colour) == 0:
+    feet = feet_of(state.feet, colour)
+    steps: i64 = bit(BOARD) if alien == state.carrier and place == dock and feet >= cost_of(state, BOARD) else 0
+    if feet == 0:
         return steps
     if place == UFO:
         return bit(ENTER) if entrance(state, state.turn) else 0
     steps |= walks(state, alien, bit(place))
-    if place != HUB and not has_bit(state.displays_taken, place):
+    if place != HUB and not has_bit(state.displays_taken, place) and may_draw(state):
         steps |= bit(DISPLAY)
     if alien == state.carrier:
         for teammate in range(team, team + 3):
             if teammate != alien and state.place(teammate) == place:
                 steps |= bit(GIVE + teammate - team)
-    elif place == state.artifact() and not team <= state.carrier < team + 3:
+    elif place == state.artifact() and may_grab(state):
         steps |= bit(GRAB)
     return steps
 
 
+def may_draw(state: State) -> bool:
+    """Whether the acting seat's aliens may step onto free displays."""
+    return state.edition.carrying_team_draws or not state.carries(state.turn)
+
+
+def may_grab(state: State) -> bool:
+    """Whether an alien of the acting seat that stands with the artifact may take it. This is who may rob."""
+    if state.carrier == NOBODY:
+        return True
+    return not state.carries(state.turn) and (state.edition.rob_on_display or not state.on_display(state.carrier))
+
+
 def may_board(state: State) -> bool:
     """Whether the acting seat could deliver with its next action."""
-    carries = state.carrier != NOBODY and state.carrier // 3 == state.turn
+    carries = state.carries(state.turn)
     return state.phase == STEPS and carries and has_bit(open_steps(state, state.carrier % 3), BOARD)
 
 
-def cost_of(step: i64) -> i64:
+def cost_of(state: State, step: i64) -> i64:
     """In feet."""
-    return 0 if step == BOARD else 1
+    return state.edition.boarding_steps if step == BOARD else 1
 
 
 def take_step(state: State, colour: i64, step: i64) -> None:
     alien = 3 * state.turn + colour
-    state.feet -= cost_of(step) * one_foot(colour)
+    state.feet -= cost_of(state, step) * one_foot(colour)
     if step == BOARD:
-        state.put(alien, UFO)
-        state.carrier = NOBODY
-        earn(state, state.edition.delivery_tokens)
+        _deliver(state)
     elif step < CELLS:
         state.put(alien, step)
     elif step == ENTER:
@@ -84,6 +95,16 @@ def take_step(state: State, colour: i64, step: i64) -> None:
         earn(state, state.edition.grab_tokens)
     else:
         state.carrier = 3 * state.turn + step - GIVE
+
+
+def _deliver(state: State) -> None:
+    edition = state.edition
+    for alien in range(3 * state.players):
+        cleared = edition.delivery_clears_maze or (edition.delivery_clears_hub and state.place(alien) == HUB)
+        if cleared or alien == state.carrier:
+            state.send_home(alien)
+    state.carrier = NOBODY
+    earn(state, edition.delivery_tokens)
 
 
 def _begin_draw(state: State) -> None:

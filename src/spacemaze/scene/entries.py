@@ -6,6 +6,7 @@ from typing import cast
 from spacemaze.rules import codes, steps
 from spacemaze.rules.cells import CELL_NAMES, CELLS, UFO
 from spacemaze.rules.formats.notation import read
+from spacemaze.rules.formats.to_json import spell_alien
 from spacemaze.rules.maze import COLOURS
 from spacemaze.rules.position import Position, state_of
 from spacemaze.rules.state import NOBODY, ROLL, State
@@ -30,6 +31,10 @@ def entry_of(before: State, code: int, after: State) -> Entry:
     told = _deed(before, code)
     if gained := after.tokens_of(before.turn) - before.tokens_of(before.turn):
         told["tokens"] = gained
+    if told["kind"] == "board":
+        others = (alien for alien in range(3 * before.players) if alien != before.carrier)
+        if sent_home := [spell_alien(alien) for alien in others if before.place(alien) != after.place(alien)]:
+            told["sent_home"] = sent_home
     return told
 
 

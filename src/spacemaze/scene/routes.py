@@ -46,7 +46,7 @@ def routes(state: State, colour: int) -> list[Route]:
         route: Route = {
             "kind": "walk" if kind == "enter" else kind,
             "cell": CELL_NAMES[place],
-            "cost": sum(map(steps.cost_of, path)),
+            "cost": sum(steps.cost_of(state, step) for step in path),
             "actions": [f"{letter} {steps.STEP_NAMES[step]}" for step in path],
         }
         if kind == "give":

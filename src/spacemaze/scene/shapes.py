@@ -86,6 +86,7 @@ class Entry(Details):
     origin: NotRequired[str]  # the cell that a walk left
     to: NotRequired[str]  # the teammate who is given the artifact
     tokens: NotRequired[int]
+    sent_home: NotRequired[list[str]]  # the other aliens that a delivery sent back to their UFOs
     what: NotRequired[str]  # of a notice
     board: NotRequired[Board]  # after it, where it is to be animated
 

@@ -8,7 +8,7 @@ from spacemaze.rules.actions.play import carry_out_card
 from spacemaze.rules.bits import count_bits
 from spacemaze.rules.cells import UFO
 from spacemaze.rules.distances import distance, within
-from spacemaze.rules.state import NOBODY, State
+from spacemaze.rules.state import State
 
 NO_HELP: Final = 0
 OPENS_A_WAY: Final = 1
@@ -32,7 +32,7 @@ def help_from(state: State, play: i64) -> i64:
 def _to_the_goal(state: State) -> i64:
     """While the team has the artifact, only the carrier's way counts."""
     seat = state.turn
-    carries = state.carrier != NOBODY and state.carrier // 3 == seat
+    carries = state.carries(seat)
     nearest: i64 = _TOO_FAR
     for alien in range(3 * seat, 3 * seat + 3):
         if not state.on_display(alien) and (alien == state.carrier or not carries):

@@ -3,11 +3,11 @@
 import math
 from typing import Any
 
+from spacemaze.estimates import RISK
 from spacemaze.lab.match import GAMES_A_LAYOUT
 from spacemaze.lab.reports import charts, summary, wording
 from spacemaze.lab.reports.html import Cell, Page, Section
 from spacemaze.lab.reports.wording import NUMBER, PERCENT, ROUNDS, card_name, in_full
-from spacemaze.lab.stats.estimates import RISK
 from spacemaze.lab.stats.inference import FEWEST_DEALS, agreement, average, estimate, layout_share
 from spacemaze.lab.stats.tally import Measure, Tally
 

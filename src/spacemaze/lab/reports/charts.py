@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from spacemaze.estimates import Estimate
 from spacemaze.extras import needing
 from spacemaze.lab.reports.wording import PERCENT, Unit
-from spacemaze.lab.stats.estimates import Estimate
 
 with needing("lab", "A report, a comparison or a sweep"):
     import matplotlib

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from rich.console import Group
 from rich.text import Text
 
+from spacemaze.estimates import RISK
 from spacemaze.lab.match import Match
 from spacemaze.lab.reports import charts, summary, wording
 from spacemaze.lab.reports.changes import changes
 from spacemaze.lab.reports.html import Cell, Page, Section
 from spacemaze.lab.reports.wording import PERCENT, gap_unit_of, name_of, unit_of
-from spacemaze.lab.stats.estimates import RISK
 from spacemaze.lab.stats.inference import FEWEST_DEALS, Difference, estimate
 from spacemaze.lab.stats.tally import Measure, Tally
 

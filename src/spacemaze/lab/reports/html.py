@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib import resources
 
+from spacemaze.estimates import Estimate
 from spacemaze.extras import needing
 from spacemaze.lab.match import Match
 from spacemaze.lab.reports import wording
 from spacemaze.lab.reports.wording import Unit
 from spacemaze.lab.running.game import RELEASE
-from spacemaze.lab.stats.estimates import Estimate
 from spacemaze.rules.editions.file import write_edition
 
 with needing("lab", "A report, a comparison or a sweep"):

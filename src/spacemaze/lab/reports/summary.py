@@ -7,9 +7,9 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
+from spacemaze.estimates import Estimate
 from spacemaze.lab.reports import wording
 from spacemaze.lab.reports.wording import PERCENT, ROUNDS
-from spacemaze.lab.stats.estimates import Estimate
 from spacemaze.lab.stats.tally import Tally
 
 

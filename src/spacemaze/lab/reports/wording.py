@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
+from spacemaze.estimates import Estimate
 from spacemaze.lab.match import Match
-from spacemaze.lab.stats.estimates import Estimate
 from spacemaze.lab.stats.tally import Measure
 
 NO_FIGURE = "-"

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from spacemaze.estimates import RISK, Estimate, Ratio
 from spacemaze.extras import needing
 from spacemaze.lab.match import GAMES_A_LAYOUT
-from spacemaze.lab.stats.estimates import RISK, Estimate, Ratio
 from spacemaze.lab.stats.tally import Measure, Tally
 
 with needing("lab", "A report, a comparison or a sweep"):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from spacemaze.estimates import Estimate, Lengths, Ratio, Sample, share_of
 from spacemaze.lab.match import Match
 from spacemaze.lab.rows import Row
-from spacemaze.lab.stats.estimates import Estimate, Lengths, Ratio, Sample, share_of
 
 _LAYOUTS_SHOWN = 24
 

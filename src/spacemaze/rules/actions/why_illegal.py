@@ -53,7 +53,11 @@ def _why_no_step(state: State, colour: int, step: int) -> IllegalAction:
     if step >= steps.GIVE and alien != state.carrier:
         return refusal("not_carrier", alien=letter)
     if step == steps.BOARD:
-        return refusal("not_at_dock", alien=letter, cell=CELL_NAMES[dock])
+        return (
+            refusal("boarding_is_a_step", alien=letter)
+            if place == dock
+            else refusal("not_at_dock", alien=letter, cell=CELL_NAMES[dock])
+        )
     if feet_of(state.feet, colour) == 0:
         return refusal("no_steps", alien=letter)
     if step == steps.ENTER:
@@ -62,12 +66,16 @@ def _why_no_step(state: State, colour: int, step: int) -> IllegalAction:
         return refusal("on_ufo", alien=letter)
     if step < CELLS:
         return _why_no_walk(state, letter, place, step)
+    if step == steps.DISPLAY and not steps.may_draw(state):
+        return refusal("carrying_team_draws_none")
     if step == steps.DISPLAY:
         return refusal("no_display") if place == HUB else refusal("display_taken", cell=CELL_NAMES[place])
     if step != steps.GRAB:
         return refusal("no_teammate")
-    if state.carrier // 3 == state.turn:
+    if state.carries(state.turn):
         return refusal("own_carrier")
+    if place == state.artifact():
+        return refusal("safe_on_display")
     return refusal("artifact_elsewhere", alien=letter, cell=CELL_NAMES[state.artifact()])
 
 

@@ -4,7 +4,7 @@ import tomllib
 from importlib import resources
 from typing import Any
 
-BUILT_IN = ("standard", "heist")
+BUILT_IN = ("standard", "heist", "raid")
 
 
 def built_in_data(name: str) -> dict[str, Any]:

@@ -11,8 +11,7 @@ import tomli_w
 
 from spacemaze.rules.cards.effects import EFFECTS
 from spacemaze.rules.edition import Edition
-from spacemaze.rules.editions.built_in import BUILT_IN
-from spacemaze.rules.editions.keys import EDITION, FORMAT, Cards, card_keys, check, dotted_keys
+from spacemaze.rules.editions.keys import EDITION, FORMAT, SECTIONS, Cards, card_keys, check, dotted_keys
 from spacemaze.rules.editions.loading import UNNAMED, load_edition
 from spacemaze.rules.errors import InvalidEdition, shown
 from spacemaze.rules.errors.invalid_messages import invalid_edition
@@ -50,7 +49,8 @@ def read_edition(data: bytes) -> Edition:
         raise invalid_edition("", "fault_file_empty")
     edition = _from_data(_parse(text))
     # A copy of a built-in edition keeps its name through any edit, and players must not take it for the original.
-    if edition.name in BUILT_IN and not edition.built_in:
+    # Later built-in names are left alone, as files that had them before must read as they did. See `is_edited`.
+    if edition.name in ("standard", "heist") and not edition.built_in:
         return load_edition(edition.to_dict() | {"name": f"{edition.name} (edited)"})
     return edition
 
@@ -71,12 +71,26 @@ def _from_data(data: dict[str, Any]) -> Edition:
 def write_edition(edition: Edition) -> str:
     """The whole edition, which `read_edition` reads back as the same edition."""
     # With each tile on a line of its own, as the library has it, the cards would be screens down.
-    text = re.sub(r"(?m)= \[\n((?: {4}.*\n)+)\]$", _compact, tomli_w.dumps(edition.to_dict()))
+    data = edition.to_dict()
+    required = {key.name: data[key.name] for key in EDITION.keys if key.default is None}
+    text = re.sub(r"(?m)= \[\n((?: {4}.*\n)+)\]$", _compact, tomli_w.dumps(required))
     for key in EDITION.keys:
         start = f"\n[{key.name}" if isinstance(key, Section) else f"\n{key.name} ="
         comments = [key.about, *([_effects()] if isinstance(key, Cards) else [])]
         text = text.replace(start, "".join(f"\n# {line}" for line in comments) + start, 1)
-    return text
+    return text + "".join(
+        _optional(section, data.get(section.name, {})) for section in SECTIONS if section.default is not None
+    )
+
+
+def _optional(section: Section, given: dict[str, Any]) -> str:
+    """A key that has its default is listed too, as a comment."""
+    lines = [f"\n# {section.about} To set one, take the # from its line, and from the heading.\n"]
+    lines.append(f"{'' if given else '# '}[{section.name}]\n")
+    for key in section.keys:
+        lines.append(f"# {key.about} Its values: {key.limits}.\n{'' if key.name in given else '# '}")
+        lines.append(tomli_w.dumps({key.name: given.get(key.name, key.default)}))
+    return "".join(lines)
 
 
 def _effects() -> str:

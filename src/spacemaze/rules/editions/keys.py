@@ -14,7 +14,7 @@ from spacemaze.rules.editions.built_in import built_in_data
 from spacemaze.rules.errors import shown
 from spacemaze.rules.errors.invalid_messages import invalid_edition
 from spacemaze.rules.errors.validation import Validator
-from spacemaze.rules.key_kinds import Choice, Docks, Key, Number, Section, Text, Words
+from spacemaze.rules.key_kinds import Choice, Docks, Key, Number, Section, Text, Truth, Words
 
 FORMAT = 1
 # These keep every packed field of the engine within its bits.
@@ -27,6 +27,7 @@ OF_EVERY_CARD = (
     Number("cost", "The least that its die must show.", 1, 6, example=3),
     Number("count", "Its copies in the deck.", 0, MOST_CARDS, example=3),
     Choice("effect", "What it does.", EFFECT_NAMES),
+    Text("text", "Your own words, shown beside the effect's.", 120, default=""),
 )
 
 
@@ -100,6 +101,19 @@ EDITION = Section("", "", [
         Number("grab", "The tokens for a grab.", 0, MOST_TOKENS),
         Number("delivery", "The tokens for a delivery.", 0, MOST_TOKENS),
         Number("win", "The tokens that win.", 1, MOST_TOKENS),
+    ]),
+    Section("rules", "Switches that change a ruling.", default={}, keys=[
+        Choice(
+            "after_delivery", "Who else goes back to their UFO at a delivery: nobody, those on the hub, or everyone.",
+            ("nothing", "clear_hub", "all_home"), default="nothing",
+        ),
+        Truth("carrying_team_draws", "Whether a team that has the artifact may step onto displays.", default=True),
+        Number("boarding_steps", "The steps that boarding the UFO costs.", 0, 1, default=0),
+        Choice(
+            "hub_doors", "Whether the hub's doors mix with the facing ones, or let every alien pass.",
+            ("wild", "open"), default="wild",
+        ),
+        Truth("rob_on_display", "Whether a carrier on a display can be robbed.", default=True),
     ]),
     Cards("cards", "A card's cost is the least that its die must show, and its count the copies in the deck.", []),
 ])  # fmt: skip

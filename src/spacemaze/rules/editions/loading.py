@@ -33,6 +33,18 @@ def load_edition(reference: object) -> Edition:
     return _custom(json.dumps(data))
 
 
+def is_edited(edition: Edition) -> bool:
+    """Whether it has a built-in edition's name and other rules, and so must not be shown by that name alone.
+
+    Another goal does not count: it is always shown beside the name.
+    """
+    if edition.built_in or edition.name not in BUILT_IN:
+        return False
+    data, original = edition.to_dict(), _built_in(edition.name).to_dict()
+    data["tokens"]["win"] = original["tokens"]["win"]
+    return data != original
+
+
 def check_deal(edition: Edition, players: int) -> None:
     cards, each = pile_size(edition.all_cards), edition.starting_hand
     if 0 < cards < players * each:

@@ -28,7 +28,7 @@ SENTENCES = {
     ),
     "fault_key_twice": "the key {value} is given twice",
     # Editions
-    "fault_not_edition": "{value} is not standard or heist, nor a table of an edition's keys",
+    "fault_not_edition": "{value} is not standard, heist or raid, nor a table of an edition's keys",
     "fault_newer_format": "format {found} is from a newer release; this one reads {known}",
     "fault_wrong_count": "there are {found}, not {wanted}",
     "fault_count_outside": "there are {found}, not {least} to {most}",
@@ -96,6 +96,8 @@ SENTENCES = {
     "fault_wrong_turn": "by the panels it is the turn of seat {seat}",
     "fault_unearned_steps": "the last die on the acting seat's panel does not give these",
     "fault_not_generator": "{value} is not a random.Random",
+    "fault_head_start_count": "give a number of tokens for each of the {players} seats",
+    "fault_head_start_wins": "a head start of {value} would already win, as {least} tokens do",
     "fault_spectator": "a spectator has nothing to play",
     # Records
     "fault_not_format": "{value} is not a format's number",

@@ -1,7 +1,7 @@
 """Checks that a position's phase, turn, panels, steps and tokens are those of one moment of a round."""
 
 from spacemaze.rules.cards.effects import feet_given
-from spacemaze.rules.dice import feet_of
+from spacemaze.rules.dice import FIRST_MOVE_DIE, feet_of
 from spacemaze.rules.errors.invalid_messages import invalid_position
 from spacemaze.rules.errors.validation import POSITION as check
 from spacemaze.rules.state import DISCARD, DRAW, OVER, PHASES, PICK, ROLL, STEPS, State
@@ -59,6 +59,11 @@ def _check_draft(state: State) -> None:
 
 def _check_steps(state: State) -> None:
     die, card = state.panel(state.turn)[-1]
-    given = feet_given(state.edition, die, card)
-    if not given or any(feet_of(state.feet, colour) > feet_of(given, colour) for colour in range(3)):
+    # Any face will do for a move die: a position that is set up by hand need not have been played to.
+    dice = range(FIRST_MOVE_DIE, len(state.edition.die_names)) if die >= FIRST_MOVE_DIE else [die]
+    if not any(_covers(feet_given(state.edition, each, card), state.feet) for each in dice):
         raise invalid_position("steps", "fault_unearned_steps")
+
+
+def _covers(given: int, left: int) -> bool:
+    return given != 0 and all(feet_of(left, colour) <= feet_of(given, colour) for colour in range(3))

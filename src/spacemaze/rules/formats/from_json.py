@@ -94,7 +94,7 @@ def _read_maze(edition: Edition, value: object) -> Maze:
         unlaid[min(rotations(tile))] -= 1
         if unlaid[min(rotations(tile))] < 0:
             raise invalid_position("tiles", "fault_foreign_tile", value=shown(tile))
-    return lay(tiles)
+    return lay(tiles, edition.open_hub)
 
 
 def _read_steps(value: object) -> int:

@@ -36,7 +36,7 @@ export function houseRules(form, replace) {
       showFault(form, error);
     }
   };
-  const numbers = about.edition_keys.filter(({ kind }) => kind === "number").reverse();
+  const numbers = about.edition_keys.filter(({ kind, path }) => kind === "number" && !path.startsWith("rules.")).reverse();
   const numberField = (/** @type {EditionKey} */ { path, least = 0 }) => {
     const [section, key] = path.split(".");
     return field(
