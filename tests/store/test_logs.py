@@ -124,5 +124,5 @@ def test_sqlite_is_durable_and_nothing_that_a_request_or_a_sweep_runs_scans_the_
         with database.reading() as connection:
             ask = connection.exec_driver_sql
             steps = {row.detail for sql, values in list(ran) for row in ask(f"EXPLAIN QUERY PLAN {sql}", values)}
-            assert (ask("PRAGMA journal_mode").scalar(), ask("PRAGMA synchronous").scalar()) == ("wal", 2)
+            assert (ask("PRAGMA journal_mode").scalar(), ask("PRAGMA synchronous").scalar()) == ("wal", 3)
     assert {step.split()[-1] for step in steps if step.startswith("SCAN")} == {"clock"}

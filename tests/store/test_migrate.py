@@ -60,16 +60,37 @@ def test_a_database_from_a_newer_release_is_refused(database, database_url):
         open_database(database_url)
 
 
+@pytest.mark.parametrize("version", ["'3f2a9c1b7d4e'", "'0001'", None])
+def test_another_programs_alembic_version_is_not_taken_for_ours(database_url, version):
+    with closing(Database(database_url)) as other:
+        with other.writing() as connection:
+            connection.execute(text("CREATE TABLE alembic_version (version_num TEXT)"))
+            if version:
+                connection.execute(text(f"INSERT INTO alembic_version VALUES ({version})"))
+        for create in (True, False):
+            with pytest.raises(StoreError, match="belongs to another program"):
+                open_database(database_url, create)
+        with other.reading() as connection:
+            assert inspect(connection).get_table_names() == ["alembic_version"]
+
+
 def test_a_refused_file_is_not_changed_by_a_byte(tmp_path):
-    newer, junk = tmp_path / "newer.db", tmp_path / "junk.db"
-    with closing(sqlite3.connect(newer)) as connection:
-        connection.executescript("CREATE TABLE alembic_version(version_num); INSERT INTO alembic_version VALUES('9')")
+    newer, foreign, junk = (tmp_path / name for name in ("newer.db", "foreign.db", "junk.db"))
+    shutil.copy(FIXTURES / "games-0001.sqlite", newer)
+    for file, script in ((newer, "UPDATE alembic_version SET version_num = '9'"), (foreign, "CREATE TABLE chat(x)")):
+        with closing(sqlite3.connect(file)) as connection:
+            connection.executescript(script)
     junk.write_bytes(b"These are not the games that you are looking for.\n" * 100)
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
-    for file, complaint in ((newer, "newer release"), (junk, "not a database")):
+    for file, complaint in ((newer, "newer release"), (foreign, "chat already exists"), (junk, "not a database")):
         with pytest.raises(StoreError, match=complaint):
             open_database(sqlite_url(file))
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_a_served_file_has_a_write_ahead_log_so_that_a_backup_holds_up_no_move(tmp_path):
+    with closing(open_database(sqlite_url(tmp_path / "games.db"))) as database, database.reading() as connection:
+        assert connection.scalar(text("PRAGMA journal_mode")) == "wal"
 
 
 def test_a_path_may_hold_any_characters(tmp_path):

@@ -1,3 +1,5 @@
+import os
+import sqlite3
 import time
 from contextlib import closing
 
@@ -5,7 +7,7 @@ import pytest
 from sqlalchemy import event
 
 from spacemaze.store import chat, logs, upkeep
-from spacemaze.store.database import StoreError, sqlite_url
+from spacemaze.store.database import Database, StoreError, sqlite_url
 from spacemaze.store.migrate import open_database
 from tests.support.client import ADA, BEN
 from tests.support.tables import Game, stored_log
@@ -27,6 +29,24 @@ def test_a_backup_is_of_one_moment_while_the_game_goes_on(database, database_url
     with closing(open_database(sqlite_url(tmp_path / "copy.db"))) as backup:
         assert stored_log(backup, game.table.id) == (2, game.log[:2])
         assert chat.read(backup, game.table.id, 0) == chat.read(database, game.table.id, 0)
+
+
+def test_a_backup_is_one_file_even_while_it_is_open(database, tmp_path):
+    upkeep.copy_to_file(database, tmp_path / "by-path.db")
+    with closing(Database(sqlite_url(tmp_path / "by-url.db"))) as target:
+        upkeep.copy(database, target)
+    for name in ("by-path.db", "by-url.db"):
+        with closing(sqlite3.connect(tmp_path / name)) as opened:
+            opened.execute("SELECT * FROM tables").fetchall()
+            assert [file.name for file in tmp_path.glob(f"{name}*")] == [name]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot sync a folder.")
+def test_a_backups_folder_is_synced_once_the_file_has_its_name(database, tmp_path, monkeypatch):
+    synced, file = [], tmp_path / "copy.db"
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append((os.fstat(descriptor).st_ino, file.exists())))
+    upkeep.copy_to_file(database, file)
+    assert synced == [(tmp_path.stat().st_ino, True)]
 
 
 def test_a_backup_is_restored_into_an_empty_database_of_either_kind_and_never_over_tables(database, tmp_path):

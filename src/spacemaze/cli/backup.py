@@ -19,13 +19,17 @@ def backup(
     from spacemaze.store import upkeep
     from spacemaze.store.database import Database
 
-    with databases.plain_store_errors(), closing(Database(databases.chosen_url(database))) as source:
+    def opened(given: str | None) -> closing[Database]:
+        return closing(Database(databases.chosen_url(given), may_pause=True))
+
+    with databases.plain_store_errors(), opened(database) as source:
         if "://" in target:
-            with closing(Database(databases.chosen_url(target))) as other:
+            with opened(target) as other:
                 count, name = upkeep.copy(source, other), other.name
         else:
             try:
                 count, name = upkeep.copy_to_file(source, Path(target).expanduser()), target
             except OSError as error:
                 raise BadInput(f"The backup cannot be written to {target}: {error.strerror}.") from error
-    print(f"Copied {options.counted_games(count)} to {name}.")
+        print(f"Copied {options.counted_games(count)} to {name}.")
+        upkeep.check_pages(source)

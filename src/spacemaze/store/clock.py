@@ -22,7 +22,9 @@ def wind(database: Database, after_outage: bool) -> tuple[float, bool]:
     with database.writing() as connection:
         passed = database.now - clock.c.wound
         tick = case((passed.between(0, 0 if after_outage else LONGEST_TICK), passed), else_=0.0)
-        connection.execute(update(clock).values(reading=clock.c.reading + tick, wound=database.now))
+        # A process that holds the row is winding it, or is frozen. Either way it is not worth waiting for.
+        free = clock.c.id.in_(select(clock.c.id).with_for_update(skip_locked=True))
+        connection.execute(update(clock).where(free).values(reading=clock.c.reading + tick, wound=database.now))
         return connection.execute(select(clock.c.reading)).scalar_one(), True
 
 

@@ -14,12 +14,29 @@ from spacemaze.extras import needing
 
 POSTGRESQL_CONNECTIONS = 6
 _BUSY_SECONDS = 10
-# Without these, a database whose machine has vanished would be waited for without end.
-_POSTGRESQL_OPTIONS = {"connect_timeout": "5", "keepalives_idle": "10", "tcp_user_timeout": "15000"}
+# A process that is frozen in mid-transaction holds rows that the others need, until PostgreSQL cuts it off.
+_FROZEN_MILLISECONDS = 5000
+_POSTGRESQL_OPTIONS = {
+    "client_encoding": "utf8",
+    # Without these, a database whose machine has vanished would be waited for without end.
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "tcp_user_timeout": "15000",
+}
+_SQLITE_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_POSTGRESQL_DAMAGE = ("XX001", "XX002")  # data_corrupted and index_corrupted
 
 
 class StoreError(Exception):
     """The database cannot be used. The message is a sentence for the host, with no secret in it."""
+
+
+class DamagedDatabase(StoreError):
+    """What is stored cannot be read. Unlike a database that is away or full, it will not get better by itself."""
+
+    @classmethod
+    def of(cls, database: "Database", cause: str) -> "DamagedDatabase":
+        return cls(f"The database {database.name} is damaged ({cause}): restore it from an earlier backup.")
 
 
 def parse_url(text: str) -> URL:
@@ -47,7 +64,8 @@ def sqlite_file(url: URL) -> Path | None:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, may_pause: bool = False) -> None:
+        """`may_pause` is for a copy, whose transaction in one database waits for the other."""
         self.url = parse_url(url)
         self.file = sqlite_file(self.url)
         # Whether it is made for many server processes at once.
@@ -62,6 +80,8 @@ class Database:
             raise StoreError(f"The database URL cannot be used: {error}") from None
         if not self.shared:
             event.listen(self.engine, "connect", _configure_sqlite)
+        elif not may_pause:
+            event.listen(self.engine, "connect", _limit_pauses)
 
     @property
     def now(self) -> ColumnElement[float]:
@@ -131,10 +151,26 @@ class Database:
             yield
         except SQLAlchemyError as error:
             cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0].rstrip(".")
+            if isinstance(error, DBAPIError) and _shows_damage(error.orig):
+                raise DamagedDatabase.of(self, cause) from error
+            if cause.startswith("Could not decode"):
+                # Python's SQLite driver gives this no code, and goes on to quote the text, which may hold a hand.
+                raise DamagedDatabase.of(self, "some of its text is not UTF-8") from None
             raise StoreError(f"The database {self.name} cannot be used: {cause}.") from error
 
 
+def _shows_damage(error: BaseException | None) -> bool:
+    sqlite_name: str = getattr(error, "sqlite_errorname", "")
+    return sqlite_name.startswith(_SQLITE_DAMAGE) or getattr(error, "sqlstate", None) in _POSTGRESQL_DAMAGE
+
+
+def _limit_pauses(connection: Any, _record: object) -> None:
+    # Not among the options of the connection, where a pooler would refuse it.
+    connection.execute(f"SET idle_in_transaction_session_timeout = {_FROZEN_MILLISECONDS}")
+    connection.commit()
+
+
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    # On macOS only fullfsync makes the drive write its cache out.
-    for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "journal_size_limit=16777216"):
+    # On macOS only fullfsync makes the drive write its cache out. With no write-ahead log, EXTRA syncs the folder too.
+    for pragma in ("synchronous=EXTRA", "fullfsync=ON", "foreign_keys=ON", "journal_size_limit=16777216"):
         connection.execute(f"PRAGMA {pragma}")

@@ -6,9 +6,10 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, inspect, select
 
 from spacemaze.store.database import Database, StoreError
+from spacemaze.store.schema import changes, tables
 
 # Any number will do, so long as every release takes the same lock.
 _MIGRATION_LOCK = int.from_bytes(b"maze")
@@ -20,6 +21,7 @@ def open_database(url: str, create: bool = True) -> Database:
         if not create:
             existing_revision(database)
         upgrade(database)
+        database.use_write_ahead_log()
     except BaseException:
         database.close()
         raise
@@ -28,12 +30,10 @@ def open_database(url: str, create: bool = True) -> Database:
 
 def upgrade(database: Database, target: str = "head") -> None:
     database.make_file()
-    with database.reading() as connection:
-        _revision(database, connection)
-    database.use_write_ahead_log()
     with database.writing() as connection:
-        # Servers that start together take turns. SQLite's write lock already sees to that.
         if database.shared:
+            _check_encoding(database, connection)
+            # Servers that start together take turns. SQLite's write lock already sees to that.
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         _revision(database, connection)
         command.upgrade(_config(connection), target)
@@ -48,7 +48,23 @@ def existing_revision(database: Database) -> str:
     raise StoreError(f"There is no Space Maze database at {database.name}.")
 
 
+def _check_encoding(database: Database, connection: Connection) -> None:
+    encoding = connection.scalar(select(func.current_setting("server_encoding")))
+    if encoding != "UTF8":
+        raise StoreError(
+            f"The database {database.name} is in {encoding}, which cannot hold every name: create one with"
+            " ENCODING 'UTF8', and move any games to it with spacemaze backup."
+        )
+
+
 def _revision(database: Database, connection: Connection) -> str | None:
+    # Every program that uses Alembic keeps its version under this name, and may number it as we do.
+    names = set(inspect(connection).get_table_names())
+    if "alembic_version" in names and not names >= {tables.name, changes.name}:
+        raise StoreError(
+            f"The database {database.name} belongs to another program, so it was left untouched:"
+            " give Space Maze one of its own with --database."
+        )
     found = MigrationContext.configure(connection).get_current_heads()
     known = {script.revision for script in ScriptDirectory.from_config(_config(connection)).walk_revisions()}
     if not known.issuperset(found):

@@ -1,13 +1,17 @@
 """Copying and pruning a database while games go on."""
 
-import tempfile
+import os
+import secrets
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, MetaData, delete, func, insert, inspect, select
+from sqlalchemy import ColumnElement, Connection, MetaData, Table, delete, func, insert, inspect, select
+from sqlalchemy.exc import IntegrityError
 
 from spacemaze.store import logs, migrate
-from spacemaze.store.database import Database, StoreError, sqlite_url
+from spacemaze.store.database import DamagedDatabase, Database, StoreError, sqlite_url
 from spacemaze.store.schema import metadata, tables
 
 _ROWS_AT_ONCE = 2000
@@ -26,29 +30,46 @@ def copy(source: Database, target: Database) -> int:
     with target.reading() as connection:
         _check_empty(target, connection)
     migrate.upgrade(target, revision)
-    with source.snapshot() as reader, target.writing() as writer:
+    with target.writing() as writer:
         _check_empty(target, writer)
         found, ours = MetaData(), metadata.tables
         found.reflect(writer, only=lambda name, _: name in ours)
-        for table in found.sorted_tables:
-            if table.name not in _PASSING:
-                writer.execute(delete(table))
-                rows = reader.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
-                for some in rows.mappings().partitions():
-                    writer.execute(insert(table), [dict(row) for row in some])
+        kept = [sql_table for sql_table in found.sorted_tables if sql_table.name not in _PASSING]
+        for sql_table in kept:
+            writer.execute(delete(sql_table))
+        try:
+            with closing(_rows(source, kept)) as batches:
+                for sql_table, rows in batches:
+                    writer.execute(insert(sql_table), rows)
+        except IntegrityError as error:
+            raise DamagedDatabase.of(source, "its rows do not fit together") from error
         return writer.execute(select(func.count()).select_from(tables)).scalar_one()
 
 
 def copy_to_file(source: Database, file: Path) -> int:
-    """The file appears whole or not at all."""
+    """The file appears whole or not at all, and is on the disk when this returns."""
     if file.exists():
         raise StoreError(f"{file} already exists, and a backup never overwrites anything.")
-    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
-        partial = Path(folder, "games.db")
+    # Not by `tempfile`, which on Windows tries one name after another for ever in a folder that cannot be written.
+    partial = file.parent / f".backup-{secrets.token_hex(8)}"
+    partial.touch(mode=0o600, exist_ok=False)
+    try:
         with closing(Database(sqlite_url(partial))) as target:
+            target.name = str(file)
             count = copy(source, target)
         partial.replace(file)
+    finally:
+        partial.unlink(missing_ok=True)
+    _sync_folder(file.parent)
     return count
+
+
+def check_pages(source: Database) -> None:
+    """SQLite reads past some damage without a word, so a copy that went well may still lack rows."""
+    if not source.shared:
+        with source.reading() as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise DamagedDatabase.of(source, "SQLite's check of its pages fails, so this copy may lack games")
 
 
 def stale_tables(database: Database, days: float) -> list[str]:
@@ -63,6 +84,25 @@ def handfuls(ids: list[str]) -> list[list[str]]:
 def prune(database: Database, ids: list[str], days: float) -> int:
     """Deletes those of the tables that are still stale, and counts them."""
     return logs.remove(database, tables.c.id.in_(ids) & _is_stale(database, days))
+
+
+def _rows(source: Database, sql_tables: Sequence[Table]) -> Generator[tuple[Table, list[dict[str, Any]]]]:
+    """As a generator, it keeps the source's errors apart from the target's, so that each names its own database."""
+    with source.snapshot() as reader:
+        for sql_table in sql_tables:
+            rows = reader.execute(select(sql_table).execution_options(yield_per=_ROWS_AT_ONCE))
+            for some in rows.mappings().partitions():
+                yield sql_table, [dict(row) for row in some]
+
+
+def _sync_folder(folder: Path) -> None:
+    """A file's new name is stored in its folder. Windows cannot open one."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _check_empty(target: Database, connection: Connection) -> None:
