@@ -1,13 +1,13 @@
 """Finds and opens the database that a command was given."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
 
+from spacemaze.cli import machine
 from spacemaze.cli.errors import BadInput
 from spacemaze.store.database import StoreError, parse_url, sqlite_file, sqlite_url
 
@@ -18,7 +18,7 @@ def data_folder() -> Path:
     folder = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("spacemaze", appauthor=False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        machine.check_writable(folder)
     except OSError as error:
         raise BadInput(
             f"Games cannot be saved in {folder} ({error.strerror}): set SPACEMAZE_DATA to a folder that you can"

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import closing
 from urllib.parse import quote, urlsplit
 
+from spacemaze.cli import machine
 from spacemaze.cli.databases import plain_store_errors
 from spacemaze.cli.errors import BadInput
 from spacemaze.page.limits import Limits
@@ -19,6 +20,7 @@ from spacemaze.server.settings import Settings
 from spacemaze.store.migrate import open_database
 
 _LIMIT_VARIABLES = "SPACEMAZE_LIMIT_"
+_MOST_BOT_WORKERS = 8
 _UNACKNOWLEDGED_MS = 30_000
 _LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
 
@@ -47,6 +49,11 @@ def rate_limits_on() -> bool:
     if choice.lower() not in ("on", "off"):
         raise BadInput(f"SPACEMAZE_RATE_LIMITS must be on or off, not {choice!r}.")
     return choice.lower() == "on"
+
+
+def usual_bot_workers() -> int:
+    """One core is left to the server itself."""
+    return min(max(machine.cores() - 1, 1), _MOST_BOT_WORKERS)
 
 
 def checked_public_url(given: str | None) -> str | None:

@@ -3,7 +3,6 @@
 import json
 import shlex
 import sys
-import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -14,6 +13,7 @@ from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from spacemaze import bots
+from spacemaze.cli import machine
 from spacemaze.cli.edition import named_edition
 from spacemaze.cli.errors import BadInput
 from spacemaze.cli.lab_options import LabOptions
@@ -22,7 +22,7 @@ from spacemaze.lab.players import BuiltInPlayer, OwnPlayer, Player
 from spacemaze.lab.reports.wording import counted
 from spacemaze.lab.running.csv_file import CsvFile
 from spacemaze.lab.running.run import Run, save_game
-from spacemaze.lab.running.workers import Workers, cores, local_workers
+from spacemaze.lab.running.workers import Workers, local_workers
 from spacemaze.lab.stats.tally import Results
 from spacemaze.rules.editions.loading import UNNAMED
 
@@ -125,7 +125,7 @@ class Outcome:
             from spacemaze.lab.running.cluster import Cluster
 
             return Cluster(options.scheduler, _tell)
-        return local_workers(options.jobs or cores())
+        return local_workers(options.jobs or machine.cores())
 
     def _command(self, words: Sequence[str]) -> str:
         options, usual = self._options, LabOptions()
@@ -139,8 +139,10 @@ class Outcome:
 def _check_writable(path: Path) -> None:
     """Before the games are played, and without touching a file that is there."""
     try:
-        with path.open("ab") if path.exists() else tempfile.TemporaryFile(dir=path.parent):
-            pass
+        if path.exists():
+            path.open("ab").close()
+        else:
+            machine.check_writable(path.parent)
     except OSError as error:
         raise BadInput(f"{path} cannot be written: {error.strerror}.") from error
 

@@ -56,6 +56,7 @@ def play(
             public_url=public_url,
             network_url=hosting.address_of(sharing.network_address(), guests) if share else None,
             own_screen=OwnScreen(own.getsockname()[1], files.keyring()),
+            bot_workers=hosting.usual_bot_workers(),
         )
 
         def ready() -> None:

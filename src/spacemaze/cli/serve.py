@@ -53,7 +53,7 @@ def serve(
             loopback_only=hosting.is_loopback(listener),
             public_url=hosting.checked_public_url(public_url),
             trusted_proxies=hosting.checked_proxies(trusted_proxies),
-            bot_workers=bot_workers,
+            bot_workers=bot_workers or hosting.usual_bot_workers(),
             prune_days=prune_after,
         )
         greeting = f"Space Maze is serving at {hosting.address_of(host, listener)}"

@@ -10,14 +10,19 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.server import HANDLED_SIGNALS
 
 from spacemaze.server.app import create_app
+from spacemaze.server.http.origins import in_both_families
 from spacemaze.server.rooms.manager import RoomManager
 from spacemaze.server.settings import Settings
 from spacemaze.store.database import Database
 
+_ON_WINDOWS = sys.platform == "win32"
+# There `select` fails beyond 512 sockets, and would end the server.
+_CONNECTIONS_ON_WINDOWS = 500
 _HEAD_BYTES = 65_536
 _HEAD_SECONDS = 30
 # The client has been told. In the log, these would let any passer-by fill the disk.
@@ -26,8 +31,20 @@ _CLIENTS_FAULTS = ("Invalid HTTP request", "Invalid UTF-8", "Unsupported upgrade
 
 def run(database: Database, settings: Settings, sockets: list[socket.socket], ready: Callable[[], None]) -> None:
     app, manager = create_app(database, settings)
-    config = uvicorn.Config(
+    logging.getLogger("uvicorn.error").addFilter(lambda record: not str(record.msg).startswith(_CLIENTS_FAULTS))
+    server = _Server(configure(app, settings), manager, ready)
+    # Having stopped, uvicorn raises the signal again. Here that is no failure and needs no traceback.
+    for number in HANDLED_SIGNALS:
+        signal.signal(number, lambda *_: setattr(server, "should_exit", True))
+    allow_many_sockets()
+    server.run(sockets)
+
+
+def configure(app: ASGIApp, settings: Settings) -> uvicorn.Config:
+    return uvicorn.Config(
         app,
+        # Windows' usual loop closes the listener for good when one client hangs up while it is being accepted.
+        loop="asyncio:SelectorEventLoop" if _ON_WINDOWS else "auto",
         http=_BoundedHttp,
         ws="websockets-sansio",
         lifespan="on",
@@ -35,24 +52,18 @@ def run(database: Database, settings: Settings, sockets: list[socket.socket], re
         # An address holds a table's id, and that is all it takes to watch.
         access_log=False,
         server_header=False,
-        forwarded_allow_ips=settings.trusted_proxies,
+        forwarded_allow_ips=in_both_families(settings.trusted_proxies),
         ws_max_size=settings.limits.message_bytes,
         # So a player whose laptop has gone to sleep shows as away within half a minute.
         ws_ping_interval=20,
         ws_ping_timeout=10,
         # Compressing would cost each socket more memory than all the rest of it.
         ws_per_message_deflate=False,
-        timeout_keep_alive=75,
+        # Longer than proxies keep theirs (cloudflared 90 s, Caddy 120 s), or they would send into one that is closing.
+        timeout_keep_alive=125,
         # Docker sends SIGKILL after 10 s.
         timeout_graceful_shutdown=8,
     )
-    logging.getLogger("uvicorn.error").addFilter(lambda record: not str(record.msg).startswith(_CLIENTS_FAULTS))
-    server = _Server(config, manager, ready)
-    # Having stopped, uvicorn raises the signal again. Here that is no failure and needs no traceback.
-    for number in HANDLED_SIGNALS:
-        signal.signal(number, lambda *_: setattr(server, "should_exit", True))
-    allow_many_sockets()
-    server.run(sockets)
 
 
 class _Server(uvicorn.Server):
@@ -84,6 +95,8 @@ class _BoundedHttp(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._await_head()
+        if _ON_WINDOWS and len(self.connections) > _CONNECTIONS_ON_WINDOWS:
+            transport.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()

@@ -28,5 +28,5 @@ class Settings:
     network_url: str | None = None
     trusted_proxies: str = "127.0.0.1,::1"
     own_screen: OwnScreen | None = None
-    bot_workers: int | None = None
+    bot_workers: int = 1
     prune_days: float | None = None

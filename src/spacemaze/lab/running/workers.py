@@ -36,10 +36,6 @@ class Workers(Protocol):
     def close(self) -> None: ...
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def local_workers(jobs: int) -> Workers:
     return ThisProcess() if jobs == 1 else Processes(jobs)
 

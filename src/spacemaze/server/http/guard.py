@@ -51,16 +51,22 @@ class Guard:
             origins.check_host_and_origin(headers, self._settings)
             scope["visitor"] = visitor = self._visitor(scope, headers)
             (self._rates.requests if is_http else self._rates.sockets).take(visitor.client)
-            # Some proxies take their prefix off the path, and some leave it on.
-            if self._prefix and scope["path"].startswith(f"{self._prefix}/"):
-                scope["path"] = scope["path"].removeprefix(self._prefix)
-            elif is_http and self._settings.public_url and scope["path"] == self._prefix:
+            if is_http and self._settings.public_url and scope["path"] == self._prefix:
                 app = RedirectResponse(self._settings.public_url)
+            scope["path"] = self._without_prefix(scope["path"])
             if is_http and (b"content-length" in headers or b"transfer-encoding" in headers):
                 receive = await self._checked_body(scope, headers, receive)
         except Refusal as refusal:
             app = refuse(refusal)
         await app(scope, receive, _with_headers(send) if is_http else send)
+
+    def _without_prefix(self, path: str) -> str:
+        """Some proxies take their prefix off the path, and some leave it on.
+
+        The metrics have one address, or a guest who typed the prefix twice would get past the rule that hides them.
+        """
+        rest = path.removeprefix(self._prefix)
+        return rest if rest.startswith("/") and rest != "/metrics" else path
 
     def _visitor(self, scope: Scope, headers: origins.Headers) -> Visitor:
         key = None

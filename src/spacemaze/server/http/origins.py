@@ -47,6 +47,13 @@ def is_own_screen(scope: Scope, headers: Headers, settings: Settings) -> bool:
     )
 
 
+def in_both_families(proxies: str) -> list[str]:
+    """On `--host ::` an IPv4 proxy comes from an IPv6 address, such as `::ffff:127.0.0.1`."""
+    listed = [proxy.strip() for proxy in proxies.split(",") if proxy]
+    networks = [ipaddress.ip_network(proxy) for proxy in listed if proxy != "*"]
+    return listed + [f"::ffff:{one.network_address}/{96 + one.prefixlen}" for one in networks if one.version == 4]
+
+
 @lru_cache(maxsize=4096)
 def client_name(address: str) -> str:
     """What the limits count. One household has a whole /64 of IPv6 addresses."""

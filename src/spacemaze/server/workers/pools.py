@@ -21,7 +21,6 @@ _THINKING_SECONDS = 0.9
 _QUEUE_SECONDS = 1.0
 # Far beyond any bot's deadline, and long enough for a process to start on a busy machine.
 _STUCK_SECONDS = 60
-_MOST_WORKERS = 8
 
 logger = logging.getLogger(__name__)
 
@@ -95,8 +94,7 @@ class Pool:
 class Pools:
     """Quick bots, slow bots with hints, reviews and long logs never wait for each other."""
 
-    def __init__(self, size: int | None) -> None:
-        size = size or min(max((os.cpu_count() or 1) - 1, 1), _MOST_WORKERS)
+    def __init__(self, size: int) -> None:
         self.quick, self.slow, self.reviews, self.logs = (Pool(size) for _ in range(4))
 
     def stop(self) -> None:
