@@ -37,11 +37,16 @@ def test_the_example_bot_plays_the_example_edition():
 
 
 @pytest.mark.parametrize(
-    ("adapter", "library", "extra"),
-    [("pettingzoo_v0", "pettingzoo", "pettingzoo"), ("openspiel", "pyspiel", "openspiel")],
+    ("adapter", "extra", "library"),
+    [
+        *(("pettingzoo_v0", "pettingzoo", library) for library in ("numpy", "gymnasium", "pettingzoo")),
+        *(("openspiel", "openspiel", library) for library in ("numpy", "pyspiel")),
+    ],
 )
-def test_an_adapter_without_its_library_names_the_extra(adapter, library, extra, monkeypatch):
+def test_an_adapter_without_one_of_its_libraries_names_the_extra(adapter, extra, library, monkeypatch):
     monkeypatch.setitem(sys.modules, library, None)
-    monkeypatch.delitem(sys.modules, f"spacemaze.adapters.{adapter}", raising=False)
-    with pytest.raises(ImportError, match=rf"""needs the extra '{extra}': run pip install ".+\[{extra}\]"""):
+    for name in [name for name in sys.modules if name.startswith("spacemaze.adapters.")]:
+        monkeypatch.delitem(sys.modules, name)
+    sentence = rf"""^The [\w ]+ needs the extra '{extra}': run pip install ".+\[{extra}\]".*\.$"""
+    with pytest.raises(ImportError, match=sentence):
         importlib.import_module(f"spacemaze.adapters.{adapter}")

@@ -6,7 +6,7 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import observation
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 
 from spacemaze import IllegalAction, Position, bots
 from spacemaze.adapters import openspiel
@@ -35,9 +35,37 @@ def odds_by_name(state):
     return {state.action_to_string(outcome): odds for outcome, odds in state.chance_outcomes()}
 
 
-@pytest.mark.parametrize(("players", "edition"), [(2, "standard"), (3, NO_CARDS), (4, FEW_CARDS)])
+@pytest.mark.parametrize(("players", "edition"), [(2, "standard"), (3, NO_CARDS), (4, FEW_CARDS), (2, "raid")])
 def test_openspiels_own_test_passes(players, edition):
     pyspiel.random_sim_test(openspiel.load_game(players, edition, 3), num_sims=2, serialize=True, verbose=False)
+
+
+def test_openspiels_own_playthrough_is_written_and_replays():
+    name = "python_spacemaze_v0(edition=raid,max_rounds=1)"
+    text = generate_playthrough.playthrough(name, None, seed=1)
+    assert "IsTerminal() = True" in text
+    assert 'PrivateObservationString(1) = "player 1\\nhand ' in text
+    actions = [int(line.split()[1]) for line in text.splitlines() if line.startswith("action: ")]
+    assert generate_playthrough.playthrough(name, actions) == text
+
+
+def test_a_private_observation_is_the_hand_and_nothing_that_is_public():
+    game = openspiel.load_game()
+    state, own = first_choice(game), pyspiel.PrivateInfoType.SINGLE_PLAYER
+    whole = observation.make_observation(game)
+    private, recalled = (
+        observation.make_observation(
+            game, pyspiel.IIGObservationType(public_info=False, perfect_recall=recall, private_info=own)
+        )
+        for recall in (False, True)
+    )
+    hand = state.view(1).to_dict()["players"][1]["hand"]
+    assert private.string_from(state, 1) == f"player 1\nhand {' '.join(hand)}"
+    assert sorted(recalled.string_from(state, 1).partition("\nreceived ")[2].split()) == hand
+    for observer in (whole, private):
+        observer.set_from(state, 1)
+    assert [name for name, part in private.dict.items() if part.any()] == ["seat", "hand"]
+    assert private.dict["hand"].tolist() == whole.dict["hand"].tolist()
 
 
 def test_the_game_is_loaded_by_its_name_and_survives_pickling():

@@ -25,7 +25,7 @@ def legal(env):
 
 
 @pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")  # a game's end has no actions
-@pytest.mark.parametrize(("players", "edition"), [(2, "standard"), (3, RACE), (4, CROWDED)])
+@pytest.mark.parametrize(("players", "edition"), [(2, "standard"), (3, RACE), (4, CROWDED), (2, "raid")])
 def test_pettingzoos_own_tests_pass(players, edition):
     api_test(pettingzoo_v0.env(players, edition, max_rounds=3), num_cycles=100)
     seed_test(lambda: pettingzoo_v0.env(players, edition, max_rounds=2), num_cycles=50)
@@ -113,8 +113,31 @@ def test_an_illegal_action_is_refused_by_the_raw_game_and_loses_the_wrapped_one(
     assert wrapped.rewards == {"player_0": -1, "player_1": 0}
 
 
-def test_a_copy_goes_on_as_the_original_does():
-    env = started(2, CROWDED)
+def next_maze(env):
+    env.reset()
+    return tuple(env.view("player_0").to_dict()["tiles"])
+
+
+@pytest.mark.parametrize("was_reset", [False, True])
+def test_copies_of_an_environment_with_no_seed_deal_different_games(was_reset):
+    env = pettingzoo_v0.env()
+    if was_reset:
+        env.reset()
+    copies = [env, deepcopy(env), deepcopy(env), *(pickle.loads(pickle.dumps(env)) for _ in range(2))]
+    assert len(set(map(next_maze, copies))) == len(copies)
+
+
+def test_a_seed_repeats_its_game_and_those_after_it():
+    one, other = started(seed=5), started(seed=5)
+    assert one.view("player_0") == other.view("player_0")
+    mazes = [next_maze(one), next_maze(one)]
+    assert mazes == [next_maze(other), next_maze(other)]
+    assert mazes[0] != mazes[1]
+
+
+@pytest.mark.parametrize("seed", [1, None])
+def test_a_copy_goes_on_as_the_original_does(seed):
+    env = started(2, CROWDED, seed=seed)
     copies = [env, deepcopy(env), pickle.loads(pickle.dumps(env))]
     for one in copies:
         for _ in range(30):

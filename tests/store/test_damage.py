@@ -60,11 +60,8 @@ def test_a_backup_names_the_damaged_database_and_leaves_nothing(file, name, chan
 def test_a_backup_that_could_be_made_is_kept_and_still_says_that_its_source_is_damaged(file):
     spoil(file, "changes", one_row_short)
     answer = spacemaze("backup", "--database", file, file.with_name("copy.db"))
-    assert (answer.status, answer.out.startswith("Copied 1 game"), file.with_name("copy.db").exists()) == (
-        2,
-        True,
-        True,
-    )
+    assert (answer.status, answer.out.startswith("Copied 1 game")) == (2, True)
+    assert file.with_name("copy.db").exists()
     assert f"{file} is damaged" in answer.err
 
 

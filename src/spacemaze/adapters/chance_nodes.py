@@ -20,7 +20,7 @@ from spacemaze.rules.maze import HUB_TILE, lay, rotations
 from spacemaze.rules.position import Position, state_of
 from spacemaze.rules.secrets import unseen_cards
 
-_LIES = ["".join(doors) for doors in product("ryb", repeat=4)]
+_ORIENTATIONS = ["".join(doors) for doors in product("ryb", repeat=4)]
 _DICE_A_PLAYER = 4
 
 
@@ -32,7 +32,7 @@ class Event(NamedTuple):
 
 def outcome_names(edition: Edition) -> list[str]:
     dice = (f"die {name}" for name in edition.die_names)
-    return [*(f"tile {lie}" for lie in _LIES), *dice, *(f"card {card.id}" for card in edition.cards)]
+    return [*(f"tile {doors}" for doors in _ORIENTATIONS), *dice, *(f"card {card.id}" for card in edition.cards)]
 
 
 class ChanceNodes:
@@ -63,7 +63,7 @@ class ChanceNodes:
         ways = self._ways()
         return [(outcome, ways[outcome] / ways.total()) for outcome in sorted(+ways)]
 
-    def act(self, number: int) -> None:
+    def apply_action(self, number: int) -> None:
         assert self.position is not None
         action, state = self.setting.numbering.action(number), state_of(self.position)
         deck_was_empty = not state.deck
@@ -72,15 +72,16 @@ class ChanceNodes:
         if deck_was_empty and state.deck:
             self._shuffled_in = (self._counts(state.deck),) * self.setting.players
 
-    def happen(self, outcome: int) -> None:
+    def apply_outcome(self, outcome: int) -> None:
         if self._ways()[outcome] <= 0:
             raise IllegalAction(f"Chance cannot give the outcome {outcome} now.", "not_an_outcome")
         edition = self.setting.edition
-        if outcome < len(_LIES):
-            self.events += (Event(f"tile {CELL_NAMES[len(self._tiles) + (len(self._tiles) >= HUB)]} {_LIES[outcome]}"),)
-            self._tiles += (_LIES[outcome],)
+        if outcome < len(_ORIENTATIONS):
+            cell = CELL_NAMES[len(self._tiles) + (len(self._tiles) >= HUB)]
+            self.events += (Event(f"tile {cell} {_ORIENTATIONS[outcome]}"),)
+            self._tiles += (_ORIENTATIONS[outcome],)
         elif outcome < self._first_card():
-            self._add_die(edition.die_names[outcome - len(_LIES)])
+            self._add_die(edition.die_names[outcome - len(_ORIENTATIONS)])
         else:
             self._add_card(outcome - self._first_card())
         if self.position is None and len(self._tiles) == CELLS - 1 and len(self._dealt) == self._cards_to_deal():
@@ -115,14 +116,14 @@ class ChanceNodes:
         if len(self._tiles) < CELLS - 1:
             unlaid = Counter(min(rotations(tile)) for tile in edition.tiles)
             unlaid.subtract(min(rotations(tile)) for tile in self._tiles)
-            return Counter(_LIES.index(lie) for tile in unlaid.elements() for lie in rotations(tile))
+            return Counter(_ORIENTATIONS.index(doors) for tile in unlaid.elements() for doors in rotations(tile))
         if self.position is None or self.position.phase == "draw":
             dealt = sum(edition.cards[card].one for card in self._dealt)
             deck = state_of(self.position).deck if self.position else edition.all_cards - dealt
             return Counter(dict(enumerate(self._counts(deck), start=self._first_card())))
         sort = len(self._dice) % _DICE_A_PLAYER
         faces = each_bit(dice_of_colour(sort)) if sort < 3 else [FIRST_MOVE_DIE + face for face in edition.move_die]
-        return Counter(len(_LIES) + die for die in faces)
+        return Counter(len(_ORIENTATIONS) + die for die in faces)
 
     def _add_die(self, die: str) -> None:
         assert self.position is not None
@@ -158,7 +159,7 @@ class ChanceNodes:
         return min(edition.starting_hand * self.setting.players, pile_size(edition.all_cards))
 
     def _first_card(self) -> int:
-        return len(_LIES) + len(self.setting.edition.die_names)
+        return len(_ORIENTATIONS) + len(self.setting.edition.die_names)
 
     def _counts(self, pile: int) -> tuple[int, ...]:
         return tuple(card.copies_in(pile) for card in self.setting.edition.cards)

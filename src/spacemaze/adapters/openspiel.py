@@ -8,8 +8,6 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from spacemaze.adapters.chance_nodes import ChanceNodes, outcome_names
-from spacemaze.adapters.setting import Setting
 from spacemaze.extras import needing
 from spacemaze.rules.cells import CELLS
 from spacemaze.rules.dice import MOST_FEET, PICKS_A_ROUND
@@ -21,7 +19,9 @@ with needing("openspiel", "The OpenSpiel game"):
     import numpy as np
     import pyspiel
 
+    from spacemaze.adapters.chance_nodes import ChanceNodes, outcome_names
     from spacemaze.adapters.observations import Tensor
+    from spacemaze.adapters.setting import Setting
 
 __all__ = ["load_game"]
 
@@ -48,7 +48,7 @@ _GAME_TYPE = pyspiel.GameType(
 
 
 def load_game(players: int = 2, edition: object = "standard", max_rounds: int = 200) -> Any:
-    """As `pyspiel.load_game`, but the edition may be a table too."""
+    """As `pyspiel.load_game`, but the edition may be a dict too."""
     setting = Setting(players, edition, max_rounds)
     name = setting.edition.reference()
     if not isinstance(name, str):
@@ -59,10 +59,10 @@ def load_game(players: int = 2, edition: object = "standard", max_rounds: int = 
 
 @lru_cache(maxsize=8)
 def _setting(players: int, edition: str, max_rounds: int) -> Setting:
-    table = edition
+    reference = edition
     if edition.startswith(_PACKED):
-        table = json.loads(zlib.decompress(base64.urlsafe_b64decode(edition.removeprefix(_PACKED) + "==")))
-    return Setting(players, load_edition(table), max_rounds)
+        reference = json.loads(zlib.decompress(base64.urlsafe_b64decode(edition.removeprefix(_PACKED) + "==")))
+    return Setting(players, load_edition(reference), max_rounds)
 
 
 class SpaceMazeGame(pyspiel.Game):  # type: ignore[misc]
@@ -94,9 +94,10 @@ class SpaceMazeGame(pyspiel.Game):  # type: ignore[misc]
         if isinstance(iig_obs_type, dict):  # asked for no type, OpenSpiel passes the parameters first
             iig_obs_type, params = None, iig_obs_type
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if params or not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise ValueError("An observation has no parameters, and shows all that is public and at most one hand.")
-        return Observer(self.setting, kind.perfect_recall, kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER)
+        if params or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise ValueError("An observation has no parameters, and shows at most one hand.")
+        with_hand = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        return (Observer if kind.public_info else PrivateObserver)(self.setting, kind.perfect_recall, with_hand)
 
     def action_number(self, action: object) -> int:
         """Of an action of the engine, or of its notation."""
@@ -143,9 +144,9 @@ class SpaceMazeState(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         if self._play.is_chance():
-            self._play.happen(action)
+            self._play.apply_outcome(action)
         else:
-            self._play.act(action)
+            self._play.apply_action(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
@@ -175,6 +176,25 @@ class Observer:
         if self._perfect_recall or view is None:
             lines.append("; ".join(state._play.seen_by(seat)))
         return "\n".join(lines if view is None else [*lines, str(view)])
+
+
+class PrivateObserver(Observer):
+    """Only what the public does not know: the hand, and with perfect recall the cards as they came into it."""
+
+    def set_from(self, state: SpaceMazeState, player: int) -> None:
+        super().set_from(state, player)
+        for name, part in self.dict.items():
+            if name not in ("seat", "hand"):
+                part[:] = 0
+
+    def string_from(self, state: SpaceMazeState, player: int) -> str:
+        if not self._with_hand:
+            return ""
+        view = state.view(player)
+        received = [event.secret.strip() for event in state._play.events if event.seat == player]
+        hand = sorted(received) if view is None else view.to_dict()["players"][player]["hand"]
+        lines = [f"player {player}", " ".join(["hand", *hand])]
+        return "\n".join([*lines, " ".join(["received", *received])] if self._perfect_recall else lines)
 
 
 pyspiel.register_game(_GAME_TYPE, SpaceMazeGame)

@@ -4,7 +4,6 @@ import operator
 from random import Random
 from typing import Any, ClassVar
 
-from spacemaze.adapters.setting import Setting
 from spacemaze.extras import needing
 from spacemaze.rules.position import Position, View
 
@@ -13,6 +12,8 @@ with needing("pettingzoo", "The PettingZoo environment"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
     from pettingzoo.utils import wrappers
+
+    from spacemaze.adapters.setting import Setting
 
 __all__ = ["env", "raw_env"]
 
@@ -44,7 +45,7 @@ class raw_env(AECEnv[str, Observation, Any]):  # type: ignore[misc]
             raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}.")
         self.render_mode = render_mode
         self._setting = Setting(players, edition, max_rounds)
-        self._rng = Random()
+        self._seeded = False
         self.possible_agents = [f"player_{seat}" for seat in range(self._setting.players)]
         actions, numbers = len(self._setting.numbering), self._setting.observations.size
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
@@ -63,7 +64,10 @@ class raw_env(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._rng.seed(operator.index(seed))
+            self._rng, self._seeded = Random(operator.index(seed)), True
+        elif not self._seeded:
+            # Vector wrappers copy one environment, and copies of its generator would all deal the same games.
+            self._rng = Random()
         self._position = Position.new(self._setting.players, self._setting.edition, self._rng)
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
