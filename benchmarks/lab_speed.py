@@ -94,7 +94,7 @@ def cores(folder: Path) -> None:
 def bare(match: Match, games: int) -> None:
     """The same games, with nothing counted and nothing kept."""
     for game in range(games):
-        position, (rolls, draws) = match.opening(game), match.luck(game)
+        position, (rolls, draws) = match.opening(game), match.chance_generators(game)
         team = [match.players[0].create(match.bot_seed(game, seat)) for seat in range(match.seats)]
         while (phase := position.phase) != "over" and position.round <= match.max_rounds:
             if phase in ("roll", "draw"):
@@ -111,7 +111,7 @@ def statistics(folder: Path) -> None:
             start = time.process_time()
             bare(match, games)
             middle = time.process_time()
-            Run([match], games, sheet=CsvFile(folder / f"{name}{trial}.csv", [match])).play(
+            Run([match], games, csv_file=CsvFile(folder / f"{name}{trial}.csv", [match])).play(
                 ThisProcess(), Results([match])
             )
             plain.append(middle - start)

@@ -44,6 +44,17 @@ def test_a_copy_that_was_never_edited_is_said_to_be_the_same():
     assert answer.out.endswith(answer.err)
 
 
+def test_every_switch_that_differs_from_its_default_is_named_and_no_other():
+    Path("open.toml").write_text('extends = "raid"\n[rules]\nhub_doors = "open"\ncarrying_team_draws = true')
+    answer = quick("compare", "raid", "open.toml", "--games", 2, "--max-rounds", 1)
+    assert answer.out.splitlines()[-3:-1] == [
+        "What changes from A to B: rules.carrying_team_draws from false to true; "
+        'rules.hub_doors from "wild" to "open".',
+        'Both have rules.after_delivery = "all_home".',
+    ]
+    assert "same rules" not in answer.err
+
+
 def test_a_handful_of_games_is_said_to_be_too_few():
     answer = quick("compare", "quick.toml", "standard", "--games", 2, "--max-rounds", 2)
     assert "any difference may be noise" in answer.out

@@ -184,12 +184,12 @@ def test_a_terminal_is_shown_a_progress_bar():
     assert json.loads(out)["games"] == 4
 
 
-def test_a_plain_run_needs_no_extra_and_each_feature_names_the_one_that_it_lacks():
+def test_a_plain_run_of_your_own_bot_needs_no_extra_and_each_feature_names_the_one_that_it_lacks():
     script = """
 import sys
-sys.modules.update(dict.fromkeys(["scipy", "matplotlib", "jinja2", "distributed", "dask"]))
+sys.modules.update(dict.fromkeys(["numpy", "scipy", "matplotlib", "jinja2", "distributed", "dask"]))
 from spacemaze.cli import main
-usual = ["--bots", "random", "--games", "1", "--max-rounds", "1"]
+usual = ["--bots", sys.argv[1], "--games", "1", "--max-rounds", "1"]
 for words in (["simulate", "--jobs", "1"], ["simulate", "--report", "r.html"], ["compare", "standard", "heist"],
               ["sweep", "tokens.win", "1,2"], ["simulate", "--scheduler", "tcp://127.0.0.1:1"]):
     sys.argv[1:] = words + usual
@@ -198,11 +198,24 @@ for words in (["simulate", "--jobs", "1"], ["simulate", "--report", "r.html"], [
     except SystemExit as ending:
         print("status", ending.code or 0)
 """
-    answer = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    command = [sys.executable, "-c", script, f"{own('Rusher')},medium"]
+    answer = subprocess.run(command, capture_output=True, text=True, check=True)
     assert re.findall(r"status (\d)", answer.stdout) == list("02222")
-    assert re.findall(r"""needs the extra '(\w+)': run pip install ".+\[\1\]""", answer.stderr) == ["lab"] * 3 + [
-        "dask"
-    ]
+    extras = re.findall(r"""needs the extra '(\w+)': run pip install ".+\[\1\]""", answer.stderr)
+    assert extras == ["lab", "lab", "lab", "dask"]
+
+
+def test_a_bot_that_imports_numpy_as_late_as_it_can_still_plays_the_same_games():
+    Path("bot.py").write_text(
+        "class Bot:\n def choose(self, view):\n  import numpy\n"
+        "  return view.legal_actions()[numpy.random.randint(len(view.legal_actions()))]"
+    )
+    options = ["--bots", "bot.py:Bot", "--save-game", 0, "--max-rounds", 1]
+    with started("simulate", *options, "--records", "apart") as process:
+        process.communicate()
+    spacemaze("simulate", *options, "--records", "here")
+    (apart,), (here,) = (Path(folder).iterdir() for folder in ("apart", "here"))
+    assert apart.read_text() == here.read_text()
 
 
 def test_copies_of_one_bot_are_told_apart_by_their_seats():

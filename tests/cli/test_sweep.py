@@ -2,7 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.lab import quick, rows_of, workbench  # noqa: F401
+from spacemaze.records.file import read_record
+from spacemaze.rules.position import state_of
+from tests.support.lab import QUICK, quick, rows_of, workbench  # noqa: F401
 from tests.support.lab_pages import Parts
 
 
@@ -29,11 +31,45 @@ def test_values_are_compared_with_the_editions_own():
 
 
 @pytest.mark.parametrize(
+    ("key", "values", "played"),
+    [
+        ("after_delivery", "All_Home, clear_hub,nothing", ["nothing", "all_home", "clear_hub"]),
+        ("carrying_team_draws", "false,true", [True, False]),
+        ("boarding_steps", "1,0", [0, 1]),
+    ],
+)
+def test_each_value_of_a_switch_is_played_and_the_editions_own_comes_first(key, values, played):
+    options = ["--games", 1, "--max-rounds", 1, "--records", "records", "--save-game", 0]
+    saved = quick("sweep", f"rules.{key}", values, *options).out.splitlines()
+    records = [read_record(Path(line.removeprefix("Saved ")).read_bytes()) for line in saved]
+    assert [state_of(record.opening).edition.values["rules"][key] for record in records] == played
+
+
+def test_a_switchs_chart_has_a_row_for_each_value():
+    Path("quick.toml").write_text(QUICK.replace("standard", "raid"))
+    answer = quick("sweep", "rules.after_delivery", "nothing,all_home", "--games", 2, "--csv", "games.csv")
+    assert """compared with "all_home", the edition's own.""" in answer.out
+    assert [row["study"] for row in rows_of("games.csv")[:2]] == [
+        "rules.after_delivery=all_home",
+        "rules.after_delivery=nothing",
+    ]
+    page = Parts("sweep-rules.after_delivery.html")
+    assert page.texts["th"][:4] == ["rules.after_delivery", "Value", "nothing", "all_home"]
+    assert page.texts["text"].count("nothing") == page.texts["text"].count("all_home") == page.tags.count("svg") > 0
+
+
+@pytest.mark.parametrize(
     ("key", "values", "cause"),
     [
         ("token.wins", "1,2", "the nearest is tokens.win"),
         ("dash.cost", "1,2", "the nearest is cards.dash.cost"),
-        ("cards.warp.empty", "0,1", "no number 'cards.warp.empty'"),
+        ("after_delivery", "nothing,all_home", "the nearest is rules.after_delivery"),
+        ("cards.warp.title", "a,b", "no number or switch 'cards.warp.title'"),
+        ("cards.warp.empty", "0,1", "cards.warp.empty: 0 is not true or false"),
+        ("rules.after_delivery", "nothing,all", "after_delivery: 'all' is not one of nothing, clear_hub, all_home"),
+        ("rules.rob_on_display", "yes,no", "rules.rob_on_display: 'yes' is not true or false"),
+        ("rules.boarding_steps", "0..2", "rules.boarding_steps: 2 is not a whole number from 0 to 1"),
+        ("rules.boarding_steps", "1,true", "rules.boarding_steps: True is not a whole number"),
         ("cards.dash.cost", "5..7", "cards.dash.cost: 7 is not"),
         ("hand.start", "4,12", "too few to deal 12 to each of 4"),
         ("tokens.win", "3,3", "2 to 20"),

@@ -17,7 +17,7 @@ RUSHER = OwnPlayer("Rusher", str(BOTS), BOTS.read_bytes(), "Rusher")
 
 
 def first_rolls(match, games):
-    return [str(match.opening(game).chance(match.luck(game)[0])) for game in range(games)]
+    return [str(match.opening(game).chance(match.chance_generators(game)[0])) for game in range(games)]
 
 
 def test_a_deal_is_played_once_with_each_bot_in_each_seat():
@@ -34,7 +34,7 @@ def test_rotations_share_their_dice_unless_that_would_repeat_a_game(names, diffe
 
 
 def test_two_editions_get_the_same_mazes_and_dice():
-    standard, heist = (match_of("easy", "random", table=name) for name in ("standard", "heist"))
+    standard, heist = (match_of("easy", "random", edition=name) for name in ("standard", "heist"))
     assert standard.opening(2).to_dict()["tiles"] == heist.opening(2).to_dict()["tiles"]
     assert first_rolls(standard, 4) == first_rolls(heist, 4)
 
@@ -50,8 +50,8 @@ def test_the_games_of_a_layout_share_the_maze_and_nothing_else():
 
 
 def test_a_row_agrees_with_the_games_record_read_action_by_action():
-    table = {"extends": "standard", "hand": {"limit": 2}, "cards": {"half": {"count": 0}}, "tokens": {"win": 2}}
-    match, seen = Match("main", "", table, (RUSHER,) * 3, seed=1, max_rounds=25), Counter()
+    edition = {"extends": "standard", "hand": {"limit": 2}, "cards": {"half": {"count": 0}}, "tokens": {"win": 2}}
+    match, seen = Match("main", "", edition, (RUSHER,) * 3, seed=1, max_rounds=25), Counter()
     for number in range(8):
         game = Game(match, number)
         row = game.play()

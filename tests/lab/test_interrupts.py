@@ -21,7 +21,7 @@ def is_interrupted():
 
 
 def test_a_ctrl_c_that_arrives_twice_counts_once_and_a_later_one_counts_again(monkeypatch):
-    with interrupts.echoes_ignored():
+    with interrupts.repeats_ignored():
         heard = []
         for now in (100, 100.1, 105):
             monkeypatch.setattr(interrupts.time, "monotonic", lambda now=now: now)
@@ -32,12 +32,12 @@ def test_a_ctrl_c_that_arrives_twice_counts_once_and_a_later_one_counts_again(mo
 
 def test_ctrl_c_waits_until_a_game_is_saved():
     heard = []
-    with pytest.raises(KeyboardInterrupt), interrupts.undisturbed():
+    with pytest.raises(KeyboardInterrupt), interrupts.deferred():
         heard.append(is_interrupted())
     assert heard == [False]
 
 
 def test_a_job_in_the_background_stays_deaf():
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with interrupts.echoes_ignored():
+    with interrupts.repeats_ignored():
         assert not is_interrupted()

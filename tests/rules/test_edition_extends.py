@@ -17,8 +17,8 @@ def extended(**changes):
 
 
 def test_only_what_is_stated_differs():
-    table = extended(tokens={"win": 5}, docks={"2": ["a1", "a2"]}, cards={"dash": {"cost": 5, "steps": 3}}).to_dict()
-    assert table == STANDARD | {
+    data = extended(tokens={"win": 5}, docks={"2": ["a1", "a2"]}, cards={"dash": {"cost": 5, "steps": 3}}).to_dict()
+    assert data == STANDARD | {
         "name": "custom",
         "tokens": {"grab": 0, "delivery": 1, "win": 5},
         "docks": STANDARD["docks"] | {"2": ["a1", "a2"]},
@@ -30,10 +30,10 @@ def test_an_edition_that_changes_nothing_is_the_built_in_one():
     assert load_edition({"extends": "heist", "tokens": {"win": 3}}) is load_edition("heist")
 
 
-def test_a_position_holds_a_table_with_nothing_left_to_resolve():
+def test_a_position_holds_an_edition_with_nothing_left_to_resolve():
     position = Position.new(2, {"extends": "heist", "name": "Long heist", "tokens": {"win": 6}}, Random(1))
-    table = position.to_dict()["edition"]
-    assert table == load_edition("heist").to_dict() | {
+    data = position.to_dict()["edition"]
+    assert data == load_edition("heist").to_dict() | {
         "name": "Long heist",
         "tokens": {"grab": 1, "delivery": 3, "win": 6},
     }
@@ -121,7 +121,7 @@ def test_a_fault_is_told_by_its_key_with_advice(changes, key, advice):
     assert advice in str(refusal.value)
 
 
-def test_a_whole_table_is_told_what_its_card_lacks():
+def test_a_whole_edition_is_told_what_its_card_lacks():
     with pytest.raises(InvalidEdition, match="'effect' is missing; it is one of turn, exchange"):
         load_edition(STANDARD | {"cards": {"hop": {"cost": 1}}})
 

@@ -1,5 +1,7 @@
 """Edition files as people type and save them."""
 
+import re
+import tomllib
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
@@ -36,10 +38,10 @@ def read(text):
 
 
 def test_a_clean_file_gives_its_values():
-    table = read(CLEAN)
-    assert (table["name"], table["aliens_per_tile"], table["docks"]["2"]) == ("Мой лабиринт", 3, ["c1", "a5"])
-    assert table["cards"]["dash"] == {"title": "Рывок «True» #1", "cost": 5, "count": 5, "effect": "dash", "steps": 2}
-    assert table["cards"]["warp"]["empty"] is False
+    data = read(CLEAN)
+    assert (data["name"], data["aliens_per_tile"], data["docks"]["2"]) == ("Мой лабиринт", 3, ["c1", "a5"])
+    assert data["cards"]["dash"] == {"title": "Рывок «True» #1", "cost": 5, "count": 5, "effect": "dash", "steps": 2}
+    assert data["cards"]["warp"]["empty"] is False
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -80,13 +82,13 @@ def test_however_a_value_is_typed_it_reads_the_same(clean, typed):
 
 
 @pytest.mark.parametrize("cards", ["cards = {}", "cards = []", "[cards]"])
-def test_an_empty_table_of_cards_means_no_cards(cards):
+def test_an_empty_section_of_cards_means_no_cards(cards):
     assert read(f'extends = "standard"\n{cards}')["cards"] == {}
 
 
 def test_a_title_that_looks_like_a_number_stays_text():
-    table = read('extends = "standard"\nname = 2011\ncards.dash.title = "007"')
-    assert (table["name"], table["cards"]["dash"]["title"]) == ("2011", "007")
+    data = read('extends = "standard"\nname = 2011\ncards.dash.title = "007"')
+    assert (data["name"], data["cards"]["dash"]["title"]) == ("2011", "007")
 
 
 @pytest.mark.parametrize(
@@ -102,6 +104,9 @@ def test_a_title_that_looks_like_a_number_stays_text():
         ),
         (b'extends = "standard"\n[cards.hop]\neffect = "swap"', "'swap' is a card, and its effect is 'exchange'"),
         (b'extends = "standard"\n[cards.warp]\nempty = yes', "true or false"),
+        (b'extends = "raid"\nrules.hub_doors = "shut"', "rules.hub_doors: 'shut' is not one of wild, open"),
+        (b'extends = "raid"\nrules.boarding_steps = true', "boarding_steps: True is not a whole number from 0 to 1"),
+        (b'extends = "raid"\nrules.rob_on_display = "no"', "rules.rob_on_display: 'no' is not true or false"),
         (b'extend = "standard"', "the nearest is 'extends'"),
         (b"\nextends = standard", "line 2, 'extends = standard', is not TOML: invalid value; text goes in quotes"),
         (b'extends = "standard"\n[hand]\nstart = 1\nstart = 2', "line 4"),
@@ -133,10 +138,34 @@ def test_a_built_in_edition_is_written_and_read_back_as_itself(name):
     assert read_edition(write_edition(load_edition(name)).encode()) is load_edition(name)
 
 
+SWITCHED = {"after_delivery": "clear_hub", "carrying_team_draws": False, "boarding_steps": 1, "hub_doors": "open"}
+SWITCHED |= {"rob_on_display": False}
+
+
+@pytest.mark.parametrize("rules", [*({key: value} for key, value in SWITCHED.items()), SWITCHED], ids=str)
+def test_a_switch_is_written_and_read_back(rules):
+    edition = load_edition({"extends": "standard", "rules": rules})
+    text = write_edition(edition)
+    assert read(text) == edition.to_dict()
+    assert read(text)["rules"] == rules
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_each_switch_is_listed_as_a_comment_that_can_be_set():
+    text = write_edition(load_edition("standard"))
+    assert "rules" not in read(text)
+    uncommented = re.sub(r"(?m)^# (\[rules\]|\w+ = )", r"\1", text)
+    assert list(tomllib.loads(uncommented)["rules"]) == list(SWITCHED)
+    assert read_edition(uncommented.encode()) is load_edition("standard")
+    assert read(uncommented.replace('doors = "wild"', 'doors = "open"'))["rules"] == {"hub_doors": "open"}
+    with pytest.raises(InvalidEdition, match=r"belongs under \[rules\]"):
+        read(text.replace("# hub_doors", "hub_doors"))
+
+
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(st.text("\"'\\#«»“”=[]. TrueЯ5", min_size=1, max_size=12).filter(lambda title: title == title.strip()))
-def test_any_title_survives_being_written_and_read(title):
-    edition = load_edition({"extends": "heist", "name": title, "cards": {"beam": {"title": title}}})
+def test_any_title_or_text_survives_being_written_and_read(title):
+    edition = load_edition({"extends": "heist", "name": title, "cards": {"beam": {"title": title, "text": title}}})
     assert read(write_edition(edition)) == edition.to_dict()
 
 
@@ -157,6 +186,6 @@ def test_any_value_in_any_place_gives_an_edition_or_a_sentence():
 
 
 def test_a_file_of_the_first_format_is_still_read():
-    table = read_edition(Path(__file__).with_name("edition-format-1.toml").read_bytes()).to_dict()
-    assert (table["format"], table["name"], len(table["tiles"]), len(table["cards"])) == (1, "Мой лабиринт", 24, 9)
-    assert table["cards"]["warp"] == read(CLEAN)["cards"]["warp"]
+    data = read_edition(Path(__file__).with_name("edition-format-1.toml").read_bytes()).to_dict()
+    assert (data["format"], data["name"], len(data["tiles"]), len(data["cards"])) == (1, "Мой лабиринт", 24, 9)
+    assert data["cards"]["warp"] == read(CLEAN)["cards"]["warp"]

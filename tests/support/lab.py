@@ -92,5 +92,5 @@ def rows_of(path: str | Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def match_of(*names: str, table: Any = "standard", seed: int = 1, max_rounds: int = 200) -> Match:
-    return Match("main", "an edition", table, tuple(map(BuiltInPlayer, names)), seed, max_rounds)
+def match_of(*names: str, edition: Any = "standard", seed: int = 1, max_rounds: int = 200) -> Match:
+    return Match("main", "an edition", edition, tuple(map(BuiltInPlayer, names)), seed, max_rounds)

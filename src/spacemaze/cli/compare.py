@@ -16,7 +16,7 @@ def compare(
     b: Annotated[str, typer.Argument(metavar="B", help="Another.")],
 ) -> None:
     """Play two editions on the same deals and dice, and say which differences are real."""
-    from spacemaze.cli.lab_runs import Outcome, named_match
+    from spacemaze.cli.lab_runs import LabRun, named_match
     from spacemaze.lab.reports import comparison
     from spacemaze.lab.reports.changes import changes
     from spacemaze.lab.stats.inference import differences
@@ -26,10 +26,10 @@ def compare(
         first, second = replace(first, title=a), replace(second, title=b)
     if not changes(first.edition, second.edition):
         print(comparison.SAME, file=sys.stderr)
-    outcome = Outcome([first, second], options, compared=True)
-    tallies = outcome.tallies
+    run = LabRun([first, second], options, compared=True)
+    tallies = run.tallies
     found = differences(tallies)
-    outcome.give(
+    run.output(
         comparison.differences_json(found, tallies),
         comparison.for_terminal(found, tallies),
         lambda command: comparison.comparison_page(found, tallies).html(command),

@@ -10,8 +10,8 @@ import typer
 from spacemaze.cli.errors import BadInput
 from spacemaze.rules.edition import Edition
 from spacemaze.rules.editions.built_in import BUILT_IN
-from spacemaze.rules.editions.file import MOST_BYTES, read_edition, write_edition
-from spacemaze.rules.editions.loading import check_deal, load_edition
+from spacemaze.rules.editions.file import FIRST_BUILT_IN, MOST_BYTES, read_edition, write_edition
+from spacemaze.rules.editions.loading import UNNAMED, check_deal, is_edited, load_edition
 from spacemaze.rules.errors import InvalidEdition
 
 app = typer.Typer(help="Work with editions: the game's data.")
@@ -31,8 +31,9 @@ def show(name_or_file: Annotated[str, typer.Argument(help="A built-in name, or a
 
 
 def named_edition(name_or_file: str, players: int = 2) -> Edition:
-    if name_or_file.strip().lower() in BUILT_IN:
-        return load_edition(name_or_file.strip().lower())
+    name = name_or_file.strip().lower()
+    if name in FIRST_BUILT_IN or (name in BUILT_IN and not os.path.isfile(name_or_file)):  # noqa: PTH113
+        return load_edition(name)
     try:
         with Path(name_or_file).open("rb") as file:
             edition = read_edition(file.read(MOST_BYTES + 1))
@@ -47,3 +48,12 @@ def named_edition(name_or_file: str, players: int = 2) -> Edition:
     except InvalidEdition as error:
         raise BadInput(f"{name_or_file}: {error}") from error
     return edition
+
+
+def title_of(edition: Edition, name_or_file: str) -> str:
+    """For people to read. What is stored keeps the edition's own name."""
+    title = Path(name_or_file).name if edition.name == UNNAMED else edition.name
+    if edition.built_in or title.lower() not in BUILT_IN:
+        return title
+    has_another_goal = edition.name in BUILT_IN and not is_edited(edition)
+    return f"{title} ({edition.winning_tokens} to win)" if has_another_goal else f"{title} (edited)"

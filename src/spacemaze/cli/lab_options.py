@@ -73,10 +73,10 @@ def lab_command(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def with_options(**given: Any) -> None:
-        from spacemaze.lab.running.interrupts import echoes_ignored
+        from spacemaze.lab.running.interrupts import repeats_ignored
 
         options = LabOptions(**{field.name: given.pop(field.name) for field in fields(LabOptions)})
-        with _plain_errors(), echoes_ignored():
+        with _plain_errors(), repeats_ignored():
             command(options, **given)
 
     with_options.__dict__["__signature__"] = inspect.Signature([*own, *shared])

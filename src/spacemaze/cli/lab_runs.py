@@ -4,7 +4,7 @@ import json
 import shlex
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from spacemaze import bots
 from spacemaze.cli import machine
-from spacemaze.cli.edition import named_edition
+from spacemaze.cli.edition import named_edition, title_of
 from spacemaze.cli.errors import BadInput
 from spacemaze.cli.lab_options import LabOptions
 from spacemaze.lab.match import Match
@@ -24,7 +24,6 @@ from spacemaze.lab.running.csv_file import CsvFile
 from spacemaze.lab.running.run import Run, save_game
 from spacemaze.lab.running.workers import Workers, local_workers
 from spacemaze.lab.stats.tally import Results
-from spacemaze.rules.editions.loading import UNNAMED
 
 _INTERRUPTED = 130
 _USUAL_SECONDS = 60
@@ -57,11 +56,11 @@ def named_match(study: str, edition: str, options: LabOptions) -> Match:
     if options.players not in (None, len(players)):
         raise BadInput(f"--bots names {len(players)} bots, but --players is {options.players}.")
     chosen = named_edition(edition, len(players))
-    title = Path(edition).name if chosen.name == UNNAMED else chosen.name
+    title = title_of(chosen, edition)
     return Match(study, title, chosen.reference(), tuple(players), options.seed, options.max_rounds)
 
 
-class Outcome:
+class LabRun:
     """Plays the matches, until they are done or Ctrl-C is pressed."""
 
     def __init__(self, matches: Sequence[Match], options: LabOptions, compared: bool = False) -> None:
@@ -78,11 +77,14 @@ class Outcome:
         if options.report:
             _check_writable(options.report)
         try:
-            self._play(matches)
+            with closing(CsvFile(options.csv, matches)) if options.csv else nullcontext() as csv_file:
+                self._play(matches, csv_file)
         except KeyboardInterrupt:
             self._interrupted = True
 
-    def give(self, data: dict[str, Any], text: RenderableType, page: Callable[[str], str] | None, *words: str) -> None:
+    def output(
+        self, data: dict[str, Any], text: RenderableType, page: Callable[[str], str] | None, *words: str
+    ) -> None:
         """`page` is given the command that repeats this run, which begins with `words`."""
         options = self._options
         if options.json:
@@ -98,14 +100,13 @@ class Outcome:
             _tell(f"Interrupted after {counted(self._results.games, 'game')}{each}. {advice}")
             raise typer.Exit(_INTERRUPTED)
 
-    def _play(self, matches: Sequence[Match]) -> None:
+    def _play(self, matches: Sequence[Match], csv_file: CsvFile | None) -> None:
         options = self._options
-        csv_file = CsvFile(options.csv, matches) if options.csv else None
-        if csv_file and (saved := sum(min(games, options.games or games) for games in csv_file.saved.values())):
-            in_all = f", of all {len(matches)} studies," if len(matches) > 1 else ""
-            _tell(f"Going on from {counted(saved, 'game')}{in_all} in {options.csv}")
         seconds = _USUAL_SECONDS if options.seconds is None else options.seconds
         run = Run(matches, options.games, seconds, csv_file, options.records)
+        if saved := run.count_saved():
+            in_all = f", of all {len(matches)} studies," if len(matches) > 1 else ""
+            _tell(f"Going on from {counted(saved, 'game')}{in_all} in {options.csv}")
         console = Console(stderr=True)
         columns = (TextColumn("{task.description}"), BarColumn(), TimeRemainingColumn())
         bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal, refresh_per_second=4)

@@ -20,15 +20,15 @@ def simulate(
     ] = None,
 ) -> None:
     """Play bots against each other, and say who wins and how long it takes."""
-    from spacemaze.cli.lab_runs import Outcome, named_match, named_players
+    from spacemaze.cli.lab_runs import LabRun, named_match, named_players
     from spacemaze.lab.reports import summary
 
     match = named_match("main", edition, options)
     if options.report is None:
         if skill is not None:
             raise BadInput("--skill is for a report: add --report FILE.html.")
-        outcome = Outcome([match], options)
-        outcome.give(summary.as_json(*outcome.tallies), summary.for_terminal(*outcome.tallies), None)
+        run = LabRun([match], options)
+        run.output(summary.as_json(*run.tallies), summary.for_terminal(*run.tallies), None)
         return
 
     from spacemaze.lab.reports import balance
@@ -37,9 +37,9 @@ def simulate(
     rivals = named_players(skill, options.effort)
     if len(rivals) != 2:
         raise BadInput(f"--skill names a stronger bot and a weaker one, as in {_USUAL_SKILL}.")
-    outcome = Outcome([match, match.on_layouts(), match.with_skill_gap(*rivals)], options)
-    tallies = outcome.tallies
-    outcome.give(
+    run = LabRun([match, match.on_layouts(), match.with_skill_gap(*rivals)], options)
+    tallies = run.tallies
+    run.output(
         summary.as_json(tallies[0]) | balance.balance_json(*tallies),
         summary.for_terminal(tallies[0]),
         lambda command: balance.balance_page(*tallies).html(command),

@@ -19,7 +19,7 @@ GAMES_A_LAYOUT = 12
 class Match:
     study: str  # tells the matches of one run apart, in rows and in the names of records
     title: str  # the edition, as people read of it
-    table: str | dict[str, Any]
+    edition_reference: str | dict[str, Any]  # which, unlike an `Edition`, is small to send to a worker
     players: tuple[Player, ...]
     seed: int
     max_rounds: int
@@ -27,7 +27,7 @@ class Match:
 
     @property
     def edition(self) -> Edition:
-        return load_edition(self.table)
+        return load_edition(self.edition_reference)
 
     @property
     def seats(self) -> int:
@@ -54,13 +54,15 @@ class Match:
 
     def opening(self, game: int) -> Position:
         deal = game // self.games_a_deal
-        position = Position.new(self.seats, self.table, self._generator("deal", game if self.layout_only else deal))
+        position = Position.new(
+            self.seats, self.edition_reference, self._generator("deal", game if self.layout_only else deal)
+        )
         if self.layout_only:
-            laid = Position.new(self.seats, self.table, self._generator("layout", deal))
+            laid = Position.new(self.seats, self.edition_reference, self._generator("layout", deal))
             state_of(position).maze = state_of(laid).maze
         return position
 
-    def luck(self, game: int) -> tuple[Random, Random]:
+    def chance_generators(self, game: int) -> tuple[Random, Random]:
         """The generators of rolls and of draws. They are apart, so that a draw does not shift the later rolls.
 
         Rotations share their luck, which cancels it between the bots. But a rotation that seats the same bots as an

@@ -5,11 +5,10 @@ import inspect
 import random
 import sys
 import traceback
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -57,9 +56,11 @@ class OwnPlayer:
         maker = _load(self)
         _BOTS_RANDOM.seed(seed)
         random.seed(seed)
-        # A bot may import NumPy as late as in `choose`.
-        if find_spec("numpy"):
-            import_module("numpy.random").seed(seed)
+        # NumPy need not be installed. If it is, a bot may import it as late as in `choose`.
+        with suppress(ImportError):
+            import numpy.random
+
+            numpy.random.seed(seed)
         try:
             bot: bots.Bot = maker(seed=seed) if "seed" in inspect.signature(maker).parameters else maker()
         except (Exception, SystemExit) as error:

@@ -15,9 +15,11 @@ _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 def read_record(data: bytes) -> Record:
     """Raises `InvalidRecord`, with a sentence that names the place and the cause."""
-    text = _decode(data).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x00\x1a \t\n")
     try:
-        parsed = json.loads(text, object_pairs_hook=_tidy_object)
+        text = data.decode(json.detect_encoding(data))
+        parsed = json.loads(text.lstrip("\ufeff").rstrip("\x00\x1a \t\r\n"), object_pairs_hook=_tidy_object)
+    except UnicodeDecodeError as error:
+        raise _not_text(error) from None
     except json.JSONDecodeError as error:
         raise _not_json(error) from None
     except InvalidRecord:
@@ -27,17 +29,13 @@ def read_record(data: bytes) -> Record:
     return Record.from_dict(parsed)
 
 
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, errors="ignore").count("\n") + 1
-        if error.end == len(error.object):
-            raise _cut_short(line) from None
-        # An old code page cannot be told from another, and a wrong guess would garble the names.
-        message = f"Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8."
-        raise InvalidRecord(message, "record_not_text", {"line": line}) from None
+def _not_text(error: UnicodeDecodeError) -> InvalidRecord:
+    line = error.object.count(b"\n", 0, error.start) + 1
+    if error.end == len(error.object):
+        return _cut_short(line)
+    # An old code page cannot be told from another, and a wrong guess would garble the names.
+    message = f"Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8."
+    return InvalidRecord(message, "record_not_text", {"line": line})
 
 
 def _not_json(error: json.JSONDecodeError) -> InvalidRecord:

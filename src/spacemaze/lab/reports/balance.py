@@ -29,7 +29,15 @@ def balance_page(main: Tally, layout: Tally, skill: Tally) -> Page:
         f"Wins by {_gap_in_skill(skill)}: {in_full(skill.ratio('bot', 0).share(), PERCENT)}, "
         f"where luck alone would give {1 / match.seats:.0%}.",
     ]
-    sections = [_length(main), _seats(main), _bots(main), _cards(main), _drama(main), _layout(layout), _skill(skill)]
+    sections = [
+        _length(main),
+        _seats(main),
+        _bots(main),
+        _cards(main),
+        _robberies(main),
+        _layout(layout),
+        _skill(skill),
+    ]
     title = f"Balance of {match.title}, {match.seats} players"
     setting = wording.setting(match, main.ratio("rounds").games)
     return Page(title, setting, findings, [section for section in sections if section], [match])
@@ -38,10 +46,10 @@ def balance_page(main: Tally, layout: Tally, skill: Tally) -> Page:
 def balance_json(main: Tally, layout: Tally, skill: Tally) -> dict[str, Any]:
     """The report's figures beyond those of a plain run."""
     return {
-        "mean_rounds": summary.plain(average(main.ratio("rounds"))),
-        "robberies": summary.plain(average(main.ratio("robberies"))),
-        "layout_share": summary.plain(layout_share(layout)),
-        "skill": {"bots": skill.match.names, "win_rate": summary.plain(skill.ratio("bot", 0).share())},
+        "mean_rounds": summary.estimate_json(average(main.ratio("rounds"))),
+        "robberies": summary.estimate_json(average(main.ratio("robberies"))),
+        "layout_share": summary.estimate_json(layout_share(layout)),
+        "skill": {"bots": skill.match.names, "win_rate": summary.estimate_json(skill.ratio("bot", 0).share())},
     }
 
 
@@ -164,7 +172,7 @@ def _cards(main: Tally) -> Section | None:
     return Section("Cards", text, [chart], ("Card", "Played", "Left in hand", "Plays a game"), rows)
 
 
-def _drama(main: Tally) -> Section:
+def _robberies(main: Tally) -> Section:
     measures = [Measure("robbed"), Measure("comebacks")]
     labels = [wording.label_of(measure, main.match) for measure in measures]
     chart = charts.dots(labels, {"games": [estimate(main, measure) for measure in measures]}, PERCENT)

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from spacemaze.rules.edition import Edition
+from spacemaze.rules.editions.keys import dotted_keys
 
 
 def values_of(edition: Edition) -> dict[str, Any]:
-    """By their dotted keys, and without those that only label the edition."""
-    return _flat({key: value for key, value in edition.to_dict().items() if key not in ("format", "name")}, "")
+    """By their dotted keys, defaults included, and without those that only label the edition."""
+    return _flat({key: value for key, value in edition.values.items() if key not in ("format", "name")}, "")
 
 
 def changes(first: Edition, second: Edition) -> list[str]:
@@ -24,9 +25,19 @@ def changes(first: Edition, second: Edition) -> list[str]:
     return [*changed, *added, *dropped]
 
 
-def _flat(table: Mapping[str, Any], prefix: str) -> dict[str, Any]:
+def shared_switches(first: Edition, second: Edition) -> list[str]:
+    """Those that both have moved from the default to the same value, so that `changes` has nothing on them."""
+    one, other = values_of(first), values_of(second)
+    return [
+        f"{path} = {_spelt(one[path])}"
+        for path, key in dotted_keys()
+        if key.default is not None and key.default != one[path] == other[path]
+    ]
+
+
+def _flat(section: Mapping[str, Any], prefix: str) -> dict[str, Any]:
     values: dict[str, Any] = {}
-    for key, value in table.items():
+    for key, value in section.items():
         values |= _flat(value, f"{prefix}{key}.") if isinstance(value, Mapping) else {prefix + key: value}
     return values
 

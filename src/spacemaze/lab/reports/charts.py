@@ -48,8 +48,8 @@ def dots(labels: Sequence[str], series: Mapping[str, Estimates], unit: Unit, fai
     with _axes(0.65 + rows + (0.3 if len(series) > 1 else 0)) as axes:
         for number, (name, estimates) in enumerate(series.items()):
             shift = (number - (len(series) - 1) / 2) * 0.28
-            places, values, reaches = _known([row + shift for row in range(len(labels))], estimates)
-            axes.errorbar(values, places, xerr=reaches, linestyle="", label=_short(name), **_look(number))
+            places, values, margins = _known([row + shift for row in range(len(labels))], estimates)
+            axes.errorbar(values, places, xerr=margins, linestyle="", label=_short(name), **_look(number))
         axes.set_yticks(range(len(labels)), [_short(label) for label in labels])
         axes.set_ylim(len(labels) - 0.5, -0.5)
         axes.tick_params(axis="y", length=0, pad=7)
@@ -67,9 +67,9 @@ def dots(labels: Sequence[str], series: Mapping[str, Estimates], unit: Unit, fai
 def columns(spans: Sequence[range], shares: Estimates, label: str) -> str:
     """The share of games in each span of whole numbers."""
     with _axes(2.7) as axes:
-        places, values, reaches = _known([(span[0] + span[-1]) / 2 for span in spans], shares)
+        places, values, margins = _known([(span[0] + span[-1]) / 2 for span in spans], shares)
         axes.bar(places, values, width=0.88 * len(spans[0]), color="#b9a9f5")
-        axes.errorbar(places, values, yerr=reaches, linestyle="", color=_SERIES[0][0], linewidth=1.2)
+        axes.errorbar(places, values, yerr=margins, linestyle="", color=_SERIES[0][0], linewidth=1.2)
         _label_upright(axes, label, PERCENT)
         return _svg(axes, 1)
 
@@ -77,8 +77,8 @@ def columns(spans: Sequence[range], shares: Estimates, label: str) -> str:
 def curve(numbers: Sequence[int], estimates: Estimates, unit: Unit, label: str, fair: float | None = None) -> str:
     """Estimates against a number."""
     with _axes(2.7) as axes:
-        places, values, reaches = _known(numbers, estimates)
-        axes.errorbar(places, values, yerr=reaches, linestyle="", **_look(0))
+        places, values, margins = _known(numbers, estimates)
+        axes.errorbar(places, values, yerr=margins, linestyle="", **_look(0))
         if fair is not None:
             axes.axhline(fair, **_FAIR)
         _label_upright(axes, label, unit)
@@ -99,11 +99,11 @@ def _known(places: Sequence[float], estimates: Estimates) -> tuple[list[float], 
     bounded = [
         found if math.isfinite(found.high) else found._replace(low=math.nan, high=math.nan) for _, found in known
     ]
-    reaches = [
+    margins = [
         [abs(found.value - found.low) for found in bounded],
         [abs(found.high - found.value) for found in bounded],
     ]
-    return [place for place, _ in known], [found.value for found in bounded], reaches
+    return [place for place, _ in known], [found.value for found in bounded], margins
 
 
 def _look(series: int) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from rich.text import Text
 from spacemaze.estimates import RISK
 from spacemaze.lab.match import Match
 from spacemaze.lab.reports import charts, summary, wording
-from spacemaze.lab.reports.changes import changes
+from spacemaze.lab.reports.changes import changes, shared_switches
 from spacemaze.lab.reports.html import Cell, Page, Section
 from spacemaze.lab.reports.wording import PERCENT, gap_unit_of, name_of, unit_of
 from spacemaze.lab.stats.inference import FEWEST_DEALS, Difference, estimate
@@ -47,8 +47,8 @@ def differences_json(found: Sequence[Difference], tallies: Sequence[Tally]) -> d
                 "measure": difference.measure.kind,
                 "of": difference.measure.of,
                 "studies": [difference.first.match.study, difference.second.match.study],
-                "values": [summary.plain(cell.estimate) for cell in _cells(difference)[:2]],
-                "difference": summary.plain(difference.gap),
+                "values": [summary.estimate_json(cell.estimate) for cell in _cells(difference)[:2]],
+                "difference": summary.estimate_json(difference.gap),
                 "real": difference.real,
             }
             for difference in found
@@ -68,7 +68,7 @@ def for_terminal(found: Sequence[Difference], tallies: Sequence[Tally]) -> Group
     ]
     return Group(
         Text(f"{_sides(tallies)}: {_setting(tallies)}\n"),
-        summary.table(["Figure", "A", "B", "B minus A", "95% interval", ""], rows),
+        summary.grid(["Figure", "A", "B", "B minus A", "95% interval", ""], rows),
         Text("\n" + "\n".join(_findings(found, tallies))),
     )
 
@@ -107,15 +107,17 @@ def _lone_cards(tallies: Sequence[Tally]) -> list[tuple[Measure, Tally]]:
 
 
 def _findings(found: Sequence[Difference], tallies: Sequence[Tally]) -> list[str]:
-    changed = changes(*(tally.match.edition for tally in tallies))
+    editions = [tally.match.edition for tally in tallies]
+    changed, switches = changes(*editions), shared_switches(*editions)
+    in_both = [f"Both have {'; '.join(switches)}."] if switches else []
     if not changed:
-        return [SAME]
+        return [SAME, *in_both]
     lone = [
         f"{name_of(measure, tally.match)}, only in {tally.match.study}: "
         f"{wording.in_full(estimate(tally, measure), PERCENT)}."
         for measure, tally in _lone_cards(tallies)
     ]
-    return [f"What changes from A to B: {'; '.join(changed)}.", *lone, *verdicts(found, tallies)]
+    return [f"What changes from A to B: {'; '.join(changed)}.", *in_both, *lone, *verdicts(found, tallies)]
 
 
 def _sides(tallies: Sequence[Tally]) -> str:

@@ -13,7 +13,7 @@ from spacemaze.lab.reports.wording import PERCENT, ROUNDS
 from spacemaze.lab.stats.tally import Tally
 
 
-def plain(estimate: Estimate | None) -> dict[str, Any] | None:
+def estimate_json(estimate: Estimate | None) -> dict[str, Any] | None:
     """As JSON, which has no infinity."""
     return estimate and {key: None if math.isinf(value) else value for key, value in estimate._asdict().items()}
 
@@ -30,13 +30,13 @@ def as_json(tally: Tally) -> dict[str, Any]:
         "unfinished": tally.ratio("unfinished").top,
         "wins": [tally.ratio("bot", bot).top for bot in places],
         "median_rounds": median and (int(median.value) if median.value.is_integer() else median.value),
-        "win_rates": [plain(tally.ratio("bot", bot).share()) for bot in places],
-        "seat_win_rates": [plain(tally.ratio("seat", seat).share()) for seat in places],
-        "unfinished_rate": plain(tally.ratio("unfinished").share()),
-        "median": plain(median),
-        "comeback_rate": plain(tally.ratio("comebacks").share()),
+        "win_rates": [estimate_json(tally.ratio("bot", bot).share()) for bot in places],
+        "seat_win_rates": [estimate_json(tally.ratio("seat", seat).share()) for seat in places],
+        "unfinished_rate": estimate_json(tally.ratio("unfinished").share()),
+        "median": estimate_json(median),
+        "comeback_rate": estimate_json(tally.ratio("comebacks").share()),
         "cards": {
-            card: {use: plain(tally.ratio(use, card).share()) for use in ("played", "discarded", "left")}
+            card: {use: estimate_json(tally.ratio(use, card).share()) for use in ("played", "discarded", "left")}
             for card in match.edition.card_by_id
         },
     }
@@ -54,7 +54,7 @@ def for_terminal(tally: Tally) -> Group:
         rows.append([name, f"{wins.top:,}", wording.value(share, PERCENT), wording.interval(share, PERCENT)])
     return Group(
         Text(f"{match.title}: {wording.setting(match, unfinished.bottom)}\n"),
-        table([kind.title(), "Wins", "Of finished games", "95% interval"], rows),
+        grid([kind.title(), "Wins", "Of finished games", "95% interval"], rows),
         Text(f"\nUnfinished after {wording.counted(match.max_rounds, 'round')}: {unfinished.top:,}"),
         Text(f"Median rounds: {median_rounds(tally)}"),
     )
@@ -72,11 +72,11 @@ def median_rounds(tally: Tally) -> str:
     return wording.in_full(tally.lengths.median(), ROUNDS)
 
 
-def table(headings: list[str], rows: list[list[str]]) -> Table:
+def grid(headings: list[str], rows: list[list[str]]) -> Table:
     """Every cell is shown as it is, and never read as markup."""
-    grid = Table(box=None, pad_edge=False)
+    laid_out = Table(box=None, pad_edge=False)
     for number, heading in enumerate(headings):
-        grid.add_column(Text(heading), justify="right" if number else "left", overflow="fold")
+        laid_out.add_column(Text(heading), justify="right" if number else "left", overflow="fold")
     for row in rows:
-        grid.add_row(*map(Text, row))
-    return grid
+        laid_out.add_row(*map(Text, row))
+    return laid_out

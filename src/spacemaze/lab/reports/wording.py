@@ -25,7 +25,7 @@ ROUNDS = Unit(1, "{:g}")
 _POINTS = Unit(100, "{:+.1f} pts")
 _CHANGE = Unit(1, "{:+.2f}")
 
-# Each kind of measure in a table, and in the little room that a chart has.
+# Each kind of measure in full, and in the little room that a chart has.
 _NAMES = {
     "rounds": ("Average rounds", "rounds"),
     "unfinished": ("Unfinished games", "unfinished"),

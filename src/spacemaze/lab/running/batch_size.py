@@ -13,12 +13,12 @@ class BatchSize:
         self._played = 0
         self._rates: deque[float] = deque(maxlen=_BATCHES_REMEMBERED)
 
-    def note(self, games: int, seconds: float) -> None:
+    def add_timing(self, games: int, seconds: float) -> None:
         self._played += games
         if seconds > 0:
             self._rates.append(games / seconds)
 
-    def batch_size(self) -> int:
+    def suggest(self) -> int:
         """Grows with what is known. It goes by the median, because one batch may span a pause of the machine."""
         if not self._rates:
             return 1

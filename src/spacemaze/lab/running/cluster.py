@@ -49,7 +49,7 @@ class Cluster:
         task, future = self._queue.popleft()
         for _ in range(DEATHS_ALLOWED):
             # The scheduler gives up on a task that was merely queued at a few workers as they died.
-            with self._faults_told(), suppress(distributed.KilledWorker):
+            with self._plain_errors(), suppress(distributed.KilledWorker):
                 batch: Batch = future.result()
                 return batch
             future = self._start(task, number)
@@ -60,18 +60,18 @@ class Cluster:
         self._client.close()
 
     def _start(self, task: Task, number: int) -> Any:
-        with self._faults_told():
+        with self._plain_errors():
             return self._client.submit(_work, task, pure=False, priority=-number)
 
     def _count_workers(self) -> int:
         if time.monotonic() - self._counted > _SECONDS_BETWEEN_COUNTS:
-            with self._faults_told():
+            with self._plain_errors():
                 self._workers = len(self._client.nthreads())
             self._counted = time.monotonic()
         return self._workers
 
     @contextmanager
-    def _faults_told(self) -> Iterator[None]:
+    def _plain_errors(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:

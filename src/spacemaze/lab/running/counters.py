@@ -20,7 +20,7 @@ class Counters:
         self._carrier = state.carrier
         self._phase = state.phase
 
-    def look(self) -> None:
+    def update(self) -> None:
         state = self._state
         if state.hands is not self._hands:
             self._count_cards()

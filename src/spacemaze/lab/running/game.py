@@ -57,9 +57,9 @@ class Game:
 
     def play(self) -> Row:
         position, last_round = self._position, self._match.max_rounds
-        rolls, draws = self._match.luck(self._number)
+        rolls, draws = self._match.chance_generators(self._number)
         team = [player.create(self._match.bot_seed(self._number, seat)) for seat, player in enumerate(self._players)]
-        keep, look = self._actions.append, self._counters.look
+        keep, count = self._actions.append, self._counters.update
         while (phase := position.phase) != "over":
             if phase in ("roll", "draw"):
                 if position.round > last_round:
@@ -77,7 +77,7 @@ class Game:
             except IllegalAction as error:
                 raise self._fault(position.turn, f"chose {shown(str(action))}, which is illegal", error) from None
             keep(action)
-            look()
+            count()
         return self._row()
 
     def record(self) -> str:
@@ -86,10 +86,10 @@ class Game:
         seats = [player.seat() for player in self._players]
         return json.dumps(Record(seats, result, self._opening, [str(action) for action in self._actions]).to_dict())
 
-    def _fault(self, seat: int, deed: str, reason: IllegalAction | None = None) -> BotError:
+    def _fault(self, seat: int, what: str, reason: IllegalAction | None = None) -> BotError:
         place = f"In round {self._position.round} of game {self._number}"
         because = f" ({str(reason).rstrip('.')})" if reason else ""
-        return BotError(f"{place} the bot {self._players[seat].name} {deed}{because}")
+        return BotError(f"{place} the bot {self._players[seat].name} {what}{because}")
 
     def _row(self) -> Row:
         state, counters, winner = state_of(self._position), self._counters, self._position.winner

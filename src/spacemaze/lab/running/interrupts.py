@@ -7,17 +7,17 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-_ECHO_SECONDS = 2
+_REPEAT_SECONDS = 2
 
 
 @contextmanager
-def echoes_ignored() -> Iterator[None]:
+def repeats_ignored() -> Iterator[None]:
     """A program that runs this one may pass on a Ctrl-C that has already arrived, which would cut the results short."""
     pressed = -math.inf
 
     def interrupt() -> None:
         nonlocal pressed
-        if time.monotonic() - pressed > _ECHO_SECONDS:
+        if time.monotonic() - pressed > _REPEAT_SECONDS:
             pressed = time.monotonic()
             raise KeyboardInterrupt
 
@@ -26,7 +26,7 @@ def echoes_ignored() -> Iterator[None]:
 
 
 @contextmanager
-def undisturbed() -> Iterator[None]:
+def deferred() -> Iterator[None]:
     """Holds Ctrl-C back, so that no game is half saved or half counted."""
     presses: list[None] = []
     with _on_ctrl_c(lambda: presses.append(None)):

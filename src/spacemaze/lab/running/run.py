@@ -34,68 +34,67 @@ class Run:
     def play(self, workers: Workers, results: Results, on_game: Callable[[], None] = lambda: None) -> None:
         """Adds each game to `results`, which is whole even if Ctrl-C or a `LabError` ends the run."""
         deadline = time.monotonic() + self.seconds
+        last_saved = max((game for _, game in self._saved_games()), default=-1)
         unrecorded = self._unrecorded()
-        fresh = self._fresh(workers, unrecorded)
-        saved = {match.study: self.csv_file.rows(match) for match in self.matches} if self.csv_file else {}
+        outcomes = self._outcomes(workers, unrecorded)
 
         def next_row(match: Match, game: int) -> Row:
-            if game >= self._saved(match):
-                return self._keep(match, game, next(fresh))
-            if (match.study, game) in unrecorded:
-                self._keep(match, game, next(fresh))
-            return next(saved[match.study])
+            saved = self._saved_row(match, game)
+            if saved is not None and (match.study, game) not in unrecorded:
+                return saved
+            outcome = next(outcomes)
+            with interrupts.deferred():
+                row = _row_of(match, game, outcome, self.records)
+                if self.csv_file and saved is None:
+                    self.csv_file.append(match, row)
+            return saved or row
 
         try:
             for game in self._numbers():
                 rows = [next_row(match, game) for match in self.matches]
-                with interrupts.undisturbed():
+                with interrupts.deferred():
                     results.add(rows)
                 on_game()
                 ends_a_deal = results.games % self.matches[0].seats == 0
-                is_new = all(results.games >= self._saved(match) for match in self.matches)
-                if self.games is None and ends_a_deal and is_new and time.monotonic() >= deadline:
+                if self.games is None and ends_a_deal and game >= last_saved and time.monotonic() >= deadline:
                     break
         finally:
-            with interrupts.undisturbed():
+            with interrupts.deferred():
                 results.finish()
+
+    def count_saved(self) -> int:
+        """The games of this run, in all its matches, that need not be played."""
+        return sum(self.games is None or game < self.games for _, game in self._saved_games())
 
     def _numbers(self) -> Iterator[int]:
         return islice(count(), self.games)
 
-    def _saved(self, match: Match) -> int:
-        return self.csv_file.saved[match.study] if self.csv_file else 0
+    def _saved_games(self) -> Iterator[tuple[Match, int]]:
+        if self.csv_file:
+            yield from ((match, game) for match in self.matches for game in self.csv_file.saved_games(match))
+
+    def _saved_row(self, match: Match, game: int) -> Row | None:
+        return self.csv_file.saved_row(match, game) if self.csv_file else None
 
     def _unrecorded(self) -> set[tuple[str, int]]:
         """The games that have a row already, and must be played again for their records."""
-        return {
-            (match.study, game)
-            for match in (self.matches if self.records else [])
-            for game in range(self._saved(match))
-            if not _record_path(match, game, self.records).exists()
-        }
+        saved = self._saved_games() if self.records else ()
+        return {(match.study, game) for match, game in saved if not _record_path(match, game, self.records).exists()}
 
-    def _fresh(self, workers: Workers, unrecorded: set[tuple[str, int]]) -> Iterator[Played | Failed]:
+    def _outcomes(self, workers: Workers, unrecorded: set[tuple[str, int]]) -> Iterator[Played | Failed]:
         jobs = (
             (match, game)
             for game in self._numbers()
             for match in self.matches
-            if game >= self._saved(match) or (match.study, game) in unrecorded
+            if self._saved_row(match, game) is None or (match.study, game) in unrecorded
         )
-        pace = BatchSize()
+        batch_size = BatchSize()
         while True:
-            while workers.has_room() and (batch := list(islice(jobs, pace.batch_size()))):
+            while workers.has_room() and (batch := list(islice(jobs, batch_size.suggest()))):
                 workers.submit(partial(play_batch, batch, self.records is not None, RELEASE))
             result = workers.next_result()
-            pace.note(len(result.games), result.seconds)
+            batch_size.add_timing(len(result.games), result.seconds)
             yield from result.games
-
-    def _keep(self, match: Match, game: int, outcome: Played | Failed) -> Row:
-        """Saves the game's record, and its row if the csv_file lacks it."""
-        with interrupts.undisturbed():
-            row = _row_of(match, game, outcome, self.records)
-            if self.csv_file and game >= self._saved(match):
-                self.csv_file.append(match, row)
-        return row
 
 
 def save_game(match: Match, game: int, folder: Path | None) -> Path:

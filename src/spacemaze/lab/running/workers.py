@@ -64,7 +64,7 @@ class Processes:
         self._jobs = min(jobs, 61) if os.name == "nt" else jobs  # the most that Windows can wait for
         self._queue: deque[tuple[Task, Future[Batch]]] = deque()
         # Nothing is ever sent. The workers see the line close when the run ends, even if this process is killed.
-        self._workers_end, self._lifeline = multiprocessing.Pipe(duplex=False)
+        self._workers_end, self._own_end = multiprocessing.Pipe(duplex=False)
         self._pool = self._new_pool()
 
     def has_room(self) -> bool:
@@ -88,18 +88,18 @@ class Processes:
         raise workers_keep_dying()
 
     def close(self) -> None:
-        self._lifeline.close()
+        self._own_end.close()
         self._pool.shutdown(cancel_futures=True)
         self._workers_end.close()
 
     def _new_pool(self) -> ProcessPoolExecutor:
         # Forking is not safe beside the progress bar's thread.
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._jobs, context, initializer=_begin_work, initargs=(self._workers_end,))
+        return ProcessPoolExecutor(self._jobs, context, initializer=_start_worker, initargs=(self._workers_end,))
 
     def _start(self, task: Task) -> Future[Batch]:
         try:
-            with interrupts.undisturbed(), interrupts.blocked():
+            with interrupts.deferred(), interrupts.blocked():
                 return self._pool.submit(_work, task)
         except BrokenProcessPool as error:
             lost: Future[Batch] = Future()
@@ -111,9 +111,9 @@ def workers_keep_dying() -> LabError:
     return LabError("The workers keep dying; a bot may be ending its process, or using up the memory.")
 
 
-def _begin_work(lifeline: Connection) -> None:
+def _start_worker(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_the_run, args=(lifeline,), daemon=True).start()
+    threading.Thread(target=_end_with_the_run, args=(pipe,), daemon=True).start()
 
 
 def _work(task: Task) -> Batch:
@@ -124,9 +124,9 @@ def _work(task: Task) -> Batch:
         _in_a_task.clear()
 
 
-def _end_with_the_run(lifeline: Connection) -> None:
+def _end_with_the_run(pipe: Connection) -> None:
     with suppress(EOFError, OSError):
-        lifeline.recv()
+        pipe.recv()
     # Between tasks a result may be half sent, and the pool would wait for the other half for ever.
     _in_a_task.wait(timeout=2)
     os._exit(0)

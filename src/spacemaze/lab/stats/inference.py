@@ -35,9 +35,9 @@ def estimate(tally: Tally, measure: Measure) -> Estimate | None:
 def average(ratio: Ratio) -> Estimate | None:
     if not ratio.deals:
         return None
-    reach = _reach(float(ratio.variance()), ratio.deals, RISK) if ratio.deals > 1 else math.inf
-    value, reach = float(ratio.value), max(reach, _unseen(ratio.bottom, RISK))
-    return Estimate(value, max(value - reach, 0), value + reach, ratio.games)
+    margin = _margin(float(ratio.variance()), ratio.deals, RISK) if ratio.deals > 1 else math.inf
+    value, margin = float(ratio.value), max(margin, _margin_if_unseen(ratio.bottom, RISK))
+    return Estimate(value, max(value - margin, 0), value + margin, ratio.games)
 
 
 def agreement(tally: Tally) -> Estimate | None:
@@ -48,12 +48,12 @@ def agreement(tally: Tally) -> Estimate | None:
         return found and found._replace(low=0, high=math.inf)
     # A few layouts can happen to agree more closely than independent games do in the long run.
     likely = max(found.value, 1 / tally.match.seats)
-    reach = max(found.high - found.value, _reach(likely * (1 - likely) / (pairs.bottom / 2), pairs.deals, RISK))
+    margin = max(found.high - found.value, _margin(likely * (1 - likely) / (pairs.bottom / 2), pairs.deals, RISK))
     # The spread between layouts is skewed, as any variance is, so the upper bound is set on a logarithmic scale.
     # That starts from the least agreement that there can be, when the seats share a layout's games evenly.
     spread = likely - (GAMES_A_LAYOUT / tally.match.seats - 1) / (GAMES_A_LAYOUT - 1)
-    high = likely + spread * math.expm1(min(reach / spread, 10))
-    return found._replace(low=max(found.value - reach, 0), high=min(high, 1))
+    high = likely + spread * math.expm1(min(margin / spread, 10))
+    return found._replace(low=max(found.value - margin, 0), high=min(high, 1))
 
 
 def layout_share(tally: Tally) -> Estimate | None:
@@ -91,18 +91,18 @@ def _compared(first: Tally, second: Tally) -> list[Measure]:
 def _gap(measure: Measure, first: Tally, second: Tally, comparisons: int) -> Estimate:
     one, other = first.ratio(*measure), second.ratio(*measure)
     deals, gap = min(one.deals, other.deals), float(other.value - one.value)
-    reach = math.inf
+    margin = math.inf
     if deals >= FEWEST_DEALS:
         variance = one.variance() + other.variance() - 2 * second.with_first[measure].covariance(one, other)
-        reach = _reach(max(float(variance), 0), deals, RISK / comparisons)
-    reach = max(reach, _unseen(min(one.bottom, other.bottom), RISK / comparisons))
-    return Estimate(gap, gap - reach, gap + reach, min(one.games, other.games))
+        margin = _margin(max(float(variance), 0), deals, RISK / comparisons)
+    margin = max(margin, _margin_if_unseen(min(one.bottom, other.bottom), RISK / comparisons))
+    return Estimate(gap, gap - margin, gap + margin, min(one.games, other.games))
 
 
-def _unseen(trials: int, risk: float) -> float:
+def _margin_if_unseen(trials: int, risk: float) -> float:
     """An event that never happened shows no spread, but could still be this common."""
     return 1 - math.pow(risk, 1 / trials)
 
 
-def _reach(variance: float, deals: int, risk: float) -> float:
+def _margin(variance: float, deals: int, risk: float) -> float:
     return float(stdtrit(deals - 1, 1 - risk / 2)) * math.sqrt(variance)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 import tomllib
 import unicodedata
 from collections import defaultdict
@@ -11,16 +12,18 @@ import tomli_w
 
 from spacemaze.rules.cards.effects import EFFECTS
 from spacemaze.rules.edition import Edition
-from spacemaze.rules.editions.keys import EDITION, FORMAT, SECTIONS, Cards, card_keys, check, dotted_keys
+from spacemaze.rules.editions.keys import EDITION, FORMAT, OF_EVERY_CARD, Cards, card_keys, check, dotted_keys
 from spacemaze.rules.editions.loading import UNNAMED, load_edition
 from spacemaze.rules.errors import InvalidEdition, shown
 from spacemaze.rules.errors.invalid_messages import invalid_edition
 from spacemaze.rules.key_kinds import Docks, Section, Text, Words
 
 MOST_BYTES = 64 * 1024
+FIRST_BUILT_IN = ("standard", "heist")  # a later name may have been a user's own before it was ours
 
 _MOST_DOTS = 200  # tomllib needs memory for the square of a dotted key's length
 _DEEPEST = 5
+_COMMENT_WIDTH = 80
 
 # What a word processor, a forum or habit puts in. Strings and comments are matched only to be passed over.
 _SLIPS = re.compile(
@@ -50,7 +53,7 @@ def read_edition(data: bytes) -> Edition:
     edition = _from_data(_parse(text))
     # A copy of a built-in edition keeps its name through any edit, and players must not take it for the original.
     # Later built-in names are left alone, as files that had them before must read as they did. See `is_edited`.
-    if edition.name in ("standard", "heist") and not edition.built_in:
+    if edition.name in FIRST_BUILT_IN and not edition.built_in:
         return load_edition(edition.to_dict() | {"name": f"{edition.name} (edited)"})
     return edition
 
@@ -70,33 +73,40 @@ def _from_data(data: dict[str, Any]) -> Edition:
 
 def write_edition(edition: Edition) -> str:
     """The whole edition, which `read_edition` reads back as the same edition."""
-    # With each tile on a line of its own, as the library has it, the cards would be screens down.
-    data = edition.to_dict()
-    required = {key.name: data[key.name] for key in EDITION.keys if key.default is None}
-    text = re.sub(r"(?m)= \[\n((?: {4}.*\n)+)\]$", _compact, tomli_w.dumps(required))
+    data, parts = edition.to_dict(), []
     for key in EDITION.keys:
-        start = f"\n[{key.name}" if isinstance(key, Section) else f"\n{key.name} ="
-        comments = [key.about, *([_effects()] if isinstance(key, Cards) else [])]
-        text = text.replace(start, "".join(f"\n# {line}" for line in comments) + start, 1)
-    return text + "".join(
-        _optional(section, data.get(section.name, {})) for section in SECTIONS if section.default is not None
-    )
+        heading = ("\n" if isinstance(key, Section) else "") + _comment(key.about)
+        if isinstance(key, Section) and key.default is not None:
+            parts.append(heading + _optional(key, data.get(key.name, {})))
+        else:
+            parts.append(heading + (_about_cards() if isinstance(key, Cards) else "") + _toml(key.name, data[key.name]))
+    return "".join(parts)
 
 
 def _optional(section: Section, given: dict[str, Any]) -> str:
     """A key that has its default is listed too, as a comment."""
-    lines = [f"\n# {section.about} To set one, take the # from its line, and from the heading.\n"]
-    lines.append(f"{'' if given else '# '}[{section.name}]\n")
+    text = _comment("To set one, take the # from the start of its line" + ("." if given else ", and from the heading."))
+    text += f"{'' if given else '# '}[{section.name}]\n"
     for key in section.keys:
-        lines.append(f"# {key.about} Its values: {key.limits}.\n{'' if key.name in given else '# '}")
-        lines.append(tomli_w.dumps({key.name: given.get(key.name, key.default)}))
-    return "".join(lines)
+        text += "\n" + _comment(key.about) + _comment(f"Values: {key.limits}.")
+        text += ("" if key.name in given else "# ") + _toml(key.name, given.get(key.name, key.default))
+    return text
 
 
-def _effects() -> str:
+def _about_cards() -> str:
     parameters = {effect.name: " and ".join(key.name for key in effect.parameters) for effect in EFFECTS}
     *others, last = (f"{name} (with {keys})" if keys else name for name, keys in parameters.items())
-    return f"Effects: {', '.join(others)} and {last}."
+    optional = (f"A card may have {key.name}. {key.about}" for key in OF_EVERY_CARD if key.default is not None)
+    return "".join(map(_comment, [f"Effects: {', '.join(others)} and {last}.", *optional]))
+
+
+def _comment(text: str) -> str:
+    return textwrap.fill(text, _COMMENT_WIDTH, initial_indent="# ", subsequent_indent="# ") + "\n"
+
+
+def _toml(name: str, value: object) -> str:
+    # With each tile on a line of its own, as the library has it, the cards would be screens down.
+    return re.sub(r"(?m)= \[\n((?: {4}.*\n)+)\]$", _compact, tomli_w.dumps({name: value}))
 
 
 def _compact(array: re.Match[str]) -> str:
