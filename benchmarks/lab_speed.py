@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -111,9 +111,8 @@ def statistics(folder: Path) -> None:
             start = time.process_time()
             bare(match, games)
             middle = time.process_time()
-            Run([match], games, csv_file=CsvFile(folder / f"{name}{trial}.csv", [match])).play(
-                ThisProcess(), Results([match])
-            )
+            with closing(CsvFile(folder / f"{name}{trial}.csv", [match])) as csv_file:
+                Run([match], games, csv_file=csv_file).play(ThisProcess(), Results([match]))
             plain.append(middle - start)
             counted.append(time.process_time() - middle)
         print(f"statistics and CSV, {name}: {min(counted) / min(plain) - 1:+.1%} on {min(plain):.2f} s of play")

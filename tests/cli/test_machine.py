@@ -61,6 +61,5 @@ def locked_as_on_windows(monkeypatch):
 )
 def test_a_folder_that_cannot_be_written_is_told_at_once(command, locked_as_on_windows, monkeypatch):
     monkeypatch.setenv("SPACEMAZE_DATA", "locked")
-    monkeypatch.delenv("SPACEMAZE_DATABASE", raising=False)
     with closing(open_database(sqlite_url(Path("games.db")))):
         assert "Access is denied" in spacemaze(*command.split()).refusal()

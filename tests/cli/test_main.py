@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from spacemaze import COMPILED
+from tests.support.lab import spacemaze
 from tests.support.server import complaint, run
 
 
@@ -37,12 +38,12 @@ def test_the_command_line_loads_no_web_stack_until_a_server_starts():
     ],
 )
 def test_bad_input_gets_one_sentence_that_names_the_cause(tmp_path, arguments, cause):
-    assert cause in complaint(tmp_path, *arguments.split())
+    assert cause in spacemaze(*arguments.split()).refusal()
     assert not list(tmp_path.rglob("*.db"))
 
 
 def test_a_database_that_cannot_be_reached_is_named_without_its_password(tmp_path):
-    said = complaint(tmp_path, "serve", "--port=0", f"--database=postgresql://me:hunter2@/games?host={tmp_path}")
+    said = spacemaze("serve", "--port=0", f"--database=postgresql://me:hunter2@/games?host={tmp_path}").refusal()
     assert "cannot be used" in said
     assert "hunter2" not in said
 

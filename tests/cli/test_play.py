@@ -10,7 +10,8 @@ import pytest
 from spacemaze.cli.own_machine import listen_near
 from spacemaze.cli.sharing import likeliest
 from tests.support.client import ADA, BEN, OPEN, RemoteTable, ask, http
-from tests.support.server import Server, complaint, run, wait_for
+from tests.support.lab import spacemaze
+from tests.support.server import Server, run, wait_for
 
 
 def found_tables(url, **headers):
@@ -78,7 +79,7 @@ def test_starting_it_again_opens_the_game_that_is_running(tmp_path):
         again = run(tmp_path, env={"SPACEMAZE_NO_BROWSER": "", "BROWSER": f'"{sys.executable}" "{browser}" %s'})
         assert again.returncode == 0
         assert again.stdout == f"Space Maze is already running at {server.url}/\nOpened {server.url}/\n"
-        assert "stop it first" in complaint(tmp_path, "--share")
+        assert "stop it first" in spacemaze("--share").refusal()
         assert table.pick(0)["version"] == 3
 
 
@@ -96,13 +97,14 @@ def test_a_busy_port_is_passed_over_unless_it_was_asked_for(tmp_path):
         with listen_near("127.0.0.1", port) as found:
             assert found.getsockname()[1] != port
         for command in ([], ["serve"]):
-            assert f"Port {port} is already in use" in complaint(tmp_path, *command, "--port", str(port))
+            assert f"Port {port} is already in use" in spacemaze(*command, "--port", str(port)).refusal()
 
 
-def test_a_data_folder_that_cannot_be_written_gets_a_way_out(tmp_path):
+def test_a_data_folder_that_cannot_be_written_gets_a_way_out(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     nowhere = {"SPACEMAZE_DATA": str(tmp_path / "file" / "data")}
-    assert "set SPACEMAZE_DATA" in complaint(tmp_path, env=nowhere)
+    monkeypatch.setenv("SPACEMAZE_DATA", nowhere["SPACEMAZE_DATA"])
+    assert "set SPACEMAZE_DATA" in spacemaze("--port=0").refusal()
     with Server(tmp_path, plain=True, database="sqlite:///here.db", env=nowhere) as server:
         table = RemoteTable.make(server.url, ADA, BEN)
         assert [found["id"] for found in found_tables(server.url)] == [table.id]

@@ -4,7 +4,8 @@ from contextlib import closing
 from spacemaze.store import logs
 from spacemaze.store.migrate import open_database
 from tests.support.client import ADA, BEN, RemoteTable
-from tests.support.server import Server, complaint, run, wait_for
+from tests.support.lab import spacemaze
+from tests.support.server import Server, wait_for
 from tests.support.tables import Game
 
 
@@ -17,9 +18,9 @@ def test_a_backup_of_a_running_server_can_itself_be_served_with_the_same_keys(tm
     with Server(tmp_path) as server:
         table = RemoteTable.make(server.url, ADA, BEN)
         before = table.pick(0, "move")
-        assert run(tmp_path, "backup", "copy.db").stdout == "Copied 1 game to copy.db.\n"
-        assert "already exists" in complaint(tmp_path, "backup", "copy.db")
-        assert "cannot be written" in complaint(tmp_path, "backup", "no/such/copy.db")
+        assert spacemaze("backup", "copy.db").out == "Copied 1 game to copy.db.\n"
+        assert "already exists" in spacemaze("backup", "copy.db").refusal()
+        assert "cannot be written" in spacemaze("backup", "no/such/copy.db").refusal()
     with Server(tmp_path, env={"SPACEMAZE_DATABASE": "copy.db"}) as restored:
         assert table.through(restored.url).state(0) == before
     if os.name == "posix":
@@ -31,8 +32,8 @@ def test_old_tables_go_only_when_the_host_says_so(tmp_path):
     store_a_table_from_1970(server.database)
     with server:
         recent = RemoteTable.make(server.url, ADA, BEN)
-        assert run(tmp_path, "prune", "--older-than=30", "--dry-run").stdout == "Would delete 1 game.\n"
-        assert run(tmp_path, "prune", "--older-than=30").stdout == "Deleted 1 game.\n"
+        assert spacemaze("prune", "--older-than=30", "--dry-run").out == "Would delete 1 game.\n"
+        assert spacemaze("prune", "--older-than=30").out == "Deleted 1 game.\n"
     store_a_table_from_1970(server.database)
     with Server(tmp_path, "--prune-after=30") as pruning:
         wait_for(lambda: "30 days: 1." in pruning.output)

@@ -171,6 +171,7 @@ def test_any_title_or_text_survives_being_written_and_read(title):
 
 def test_any_value_in_any_place_gives_an_edition_or_a_sentence():
     keys = ["format", "extends", "name", "tiles", "docks", "docks.2", "hand", "cards", "cards.new"]
+    keys += ["rules", "rules.hub_doors", "rules.boarding_steps", "rules.rob_on_display"]
     keys += [f"cards.warp.{key}" for key in ("title", "effect", "cost", "empty", "turns")]
     values = ["nan", "-1", "1e300", "true", '""', "[]", "[[1]]", "[{}]", "{}", "{a=1}", "1979-05-27", '["a", 1]']
     read_well = set()
@@ -182,6 +183,7 @@ def test_any_value_in_any_place_gives_an_edition_or_a_sentence():
     assert read_well == {
         *("name = -1", "docks = {}", "hand = {}", "cards = []", "cards = {}"),
         *("cards.warp.title = -1", "cards.warp.empty = true"),
+        *("rules = {}", "rules.rob_on_display = true"),
     }
 
 
