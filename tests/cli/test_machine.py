@@ -42,7 +42,7 @@ def locked_as_on_windows(monkeypatch):
 
     def refusing(create):
         def attempt(path, *arguments, **options):
-            if "locked" not in Path(path).parts or path == Path("locked"):
+            if "locked" not in Path(path).parts:
                 return create(path, *arguments, **options)
             attempts.append(path)
             assert len(attempts) < 10, "It would go on trying for ever."
