@@ -8,13 +8,15 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from pydantic_core import ErrorDetails
 
 from spacemaze.table.events import Seat
+from spacemaze.table.names import checked_name
+from spacemaze.table.players import Player
 from spacemaze.table.refusals import Invalid
-from spacemaze.table.seating import checked_name
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def _one_line(text: str) -> str:
+    text = text.replace("\t", " ")
     if _CONTROL.search(text):
         raise ValueError("must be one line, without control characters")
     return text
@@ -43,22 +45,24 @@ class Body(BaseModel):
 
 
 class SeatRequest(Body):
-    """A person or program (`name`), a built-in bot (`bot`), or a seat left for a guest (`open`)."""
+    """A person or program (`name`), a built-in bot (`bot`), a seat for a guest (`open`), or the key's player (`me`)."""
 
     name: Line | None = Field(None, description="An empty name gets a default.")
     bot: str | None = None
     open: bool = False
+    me: bool = Field(False, description="It may have a `name` too, in place of the player's own.")
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
-        if (self.name is not None) + (self.bot is not None) + self.open > 1:
-            raise ValueError("give only one of name, bot and open")
+        if (self.name is not None or self.me) + (self.bot is not None) + self.open > 1:
+            raise ValueError("give only one of name, bot, open and me")
         return self
 
-    def wanted(self, longest_name: int) -> Seat:
+    def wanted(self, longest_name: int, player: Player | None = None) -> Seat:
         if self.open or self.bot is not None:
             return Seat(bot=self.bot)
-        return Seat(name=checked_name(self.name or "", longest_name))
+        name = checked_name(self.name or "", longest_name)
+        return Seat(name=name or player["name"], player=player["id"]) if self.me and player else Seat(name=name)
 
 
 class TableRequest(Body):
@@ -70,13 +74,19 @@ class TableRequest(Body):
     hands: Literal["open", "secret"] = Field("secret", description="Whether people at one screen see each other's.")
     turn_seconds: int | None = Field(None, description="The time limit. A bot plays a turn that runs out.")
     hints: list[int] | None = Field(None, description="The seats that the page gives hints. Default: a lone person.")
+    head_start: list[int] | None = Field(None, description="Each seat's tokens at the start, fewer than win.")
+    start: Literal["by_host", "when_full"] = Field("by_host", description="When a table with open seats begins.")
+    listed: bool = Field(False, description="Offers the open seats to the club. Needs `turn_seconds`.")
 
 
 class Hello(Body):
-    """The first and only thing that a page says on a table's socket: every key that it holds. Others are ignored."""
+    """What a page says first on a socket. Keys that do not fit are ignored."""
 
     keys: list[str | None] = Field([], max_length=32)
     host_key: str | None = None
+    player_key: str | None = None
+    looking: bool = Field(True, description="Whether the page is in sight. It says so again at each change.")
+    tables: list[str] = Field([], max_length=150, description="That home follows, besides its player's.")
 
 
 def malformed(error: ErrorDetails) -> Invalid:

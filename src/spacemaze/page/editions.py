@@ -3,9 +3,10 @@
 from typing import cast
 
 from spacemaze.page import shapes
+from spacemaze.rules.cards.effects import EFFECTS
 from spacemaze.rules.edition import Edition
 from spacemaze.rules.editions.built_in import BUILT_IN
-from spacemaze.rules.editions.keys import dotted_keys
+from spacemaze.rules.editions.keys import OF_EVERY_CARD, dotted_keys
 from spacemaze.rules.editions.loading import load_edition
 from spacemaze.rules.key_kinds import Key
 
@@ -20,6 +21,14 @@ def built_in_editions() -> dict[str, shapes.Edition]:
 
 def form_keys() -> list[shapes.EditionKey]:
     return [_form_key(path, key) for path, key in dotted_keys() if path != "format"]
+
+
+def card_form_keys() -> list[shapes.EditionKey]:
+    return [_form_key(key.name, key) for key in OF_EVERY_CARD]
+
+
+def effect_form_keys() -> dict[str, list[shapes.EditionKey]]:
+    return {effect.name: [_form_key(key.name, key) for key in effect.parameters] for effect in EFFECTS}
 
 
 def _form_key(path: str, key: Key) -> shapes.EditionKey:

@@ -22,9 +22,12 @@ class Limits:
     idle_player_seconds: int = 600
     idle_table_seconds: int = 120
     unsent_bytes: int = 2_000_000
+    subscriptions_per_player: int = 10
+    listed_tables_per_player: int = 5
     # For each client.
     requests_per_minute: int = 3000
     tables_per_hour: int = 300
+    players_per_hour: int = 60
     sockets_per_minute: int = 300
     open_sockets: int = 200
     chat_lines_per_minute: int = 120

@@ -8,6 +8,8 @@ from spacemaze.coach import Hint, Review
 from spacemaze.scene.shapes import Board, Entry, Offers, Reason
 from spacemaze.table.chat import ChatLine
 from spacemaze.table.events import Options, PublicSeat, Result
+from spacemaze.table.listing import Credentials, Summary
+from spacemaze.table.players import Player, Standing
 from spacemaze.table.state import Status
 
 Reach = Literal["machine", "network", "anywhere"]
@@ -79,6 +81,7 @@ class EditionKey(TypedDict):
 class Share(TypedDict):
     url: str | None  # where guests reach the game, ending in a slash; none if that is the page's own address
     reach: Reach
+    may_open: bool  # whether this browser may let its network join
 
 
 class Site(TypedDict):
@@ -86,14 +89,48 @@ class Site(TypedDict):
     version: str
     languages: dict[str, str]
     share: Share
+    online: bool  # whether other devices can reach this host. If so, it has players
+    club: str | None
+    push_key: str | None  # the public VAPID key, if notices can be pushed
 
 
 class About(Site):
     bots: list[str]
+    ladder: list[str]
+    effects: dict[str, list[EditionKey]]  # the parameters of each
+    card_keys: list[EditionKey]
     editions: dict[str, Edition]
     edition_keys: list[EditionKey]
+    showcase: Board  # a picture for home
     longest_name: int
     longest_chat: int
+
+
+class Game(Summary):
+    """A table on a list."""
+
+    to_act: int | None  # the seat of the person whose turn it is
+    seat: int | None  # of the asking player
+    host: bool
+    seconds_left: float | None
+
+
+class Games(TypedDict):
+    games: list[Game]
+    damaged: list[str]  # the ids of tables that cannot be listed
+    keys: list[Credentials]  # to the tables of this device's own screen
+    more: bool
+
+
+class SignedIn(Player):
+    key: str
+
+
+class Club(TypedDict):
+    name: str
+    open_tables: list[Game]
+    playing_tables: list[Game]
+    standings: list[Standing]
 
 
 class Changed(TypedDict):
@@ -104,7 +141,6 @@ class Changed(TypedDict):
 
 class Sat(Changed):
     seat: int
-    key: str
 
 
 class NewKey(Changed):
@@ -138,6 +174,7 @@ class ReplayPiece(TypedDict):
     result: Result | None
     seats: list[PublicSeat]
     edition: Edition
+    edited: bool
     last: int
     start: int
     frames: list[Frame]
@@ -152,6 +189,7 @@ class ReviewProgress(TypedDict):
 class Takeback(TypedDict):
     seat: int
     waiting: list[int]
+    turns: int  # how far back it goes
 
 
 class Headline(TypedDict):
@@ -177,7 +215,12 @@ class State(Headline):
     keep: int  # the story keeps its first so many entries,
     entries: list[Entry]  # and gains these
     mine: list[int | None]  # the seat of each key of the hello
+    player_seat: int | None
+    claimed: list[bool]  # for each seat, whether it has a player
     host: bool
+    head_start: list[int]
+    rated: bool  # whether it may yet be
+    edited: bool  # whether the edition has a built-in one's name, and other rules
     hands: Hands
     undo: dict[int, Literal["step", "turn", "ask"]]
     offers: NotRequired[Offers]  # if a seat at this screen is to act, and the host can spare the work
@@ -212,4 +255,11 @@ class Refused(TypedDict):
     reason: Reason
 
 
-Message = State | PresenceMessage | ChatMessage | Beat | Gone | Refused
+class GameChanged(TypedDict):
+    """To home, when a table's seats or turn have changed."""
+
+    type: Literal["game"]
+    game: Game
+
+
+Message = State | GameChanged | PresenceMessage | ChatMessage | Beat | Gone | Refused

@@ -8,7 +8,7 @@ from pydantic_core import from_json, to_json
 from spacemaze.scene.boards import board
 from spacemaze.scene.entries import entries
 from spacemaze.scene.shapes import Board, Entry
-from spacemaze.table.events import Change, Event, Played, Seated, Started, TimedOut, Undone
+from spacemaze.table.events import Change, Declined, Event, Played, Seated, Started, TimedOut, Undone
 from spacemaze.table.state import Table
 
 
@@ -96,6 +96,8 @@ def _notice(event: Event) -> Entry | None:
             what = "timeout"
         case Undone(whole_turn=True):
             what = "takeback"
+        case Declined():
+            what = "declined"
         case _:
             return None
     return {"kind": "notice", "what": what, "seat": event.seat}

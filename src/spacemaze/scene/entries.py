@@ -10,8 +10,10 @@ from spacemaze.rules.formats.to_json import spell_alien
 from spacemaze.rules.maze import COLOURS
 from spacemaze.rules.position import Position, state_of
 from spacemaze.rules.state import NOBODY, ROLL, State
-from spacemaze.scene.shapes import Entry, StepKind
+from spacemaze.scene.routes import step_kind
+from spacemaze.scene.shapes import Entry
 from spacemaze.scene.targets import aimed
+from spacemaze.scene.waiting import passed_up_delivery, public_fact
 
 
 def entries(position: Position, actions: Iterable[str]) -> Iterator[Entry]:
@@ -22,6 +24,8 @@ def entries(position: Position, actions: Iterable[str]) -> Iterator[Entry]:
         after = state_of(position.view(None))
         if before.phase == ROLL:
             yield {"kind": "roll", "seat": before.turn, "round": before.round}
+        elif action == "end" and passed_up_delivery(before):
+            yield {"kind": "end", "seat": before.turn, "waits": public_fact(before)}
         else:
             yield entry_of(before, read(before.edition, action), after)
         before = after
@@ -66,7 +70,3 @@ def _step(state: State, colour: int, step: int) -> Entry:
     elif deed["kind"] == "give":
         deed["to"] = COLOURS[step - steps.GIVE]
     return deed
-
-
-def step_kind(step: int) -> StepKind:
-    return "walk" if step < CELLS else cast(StepKind, steps.STEP_NAMES[step].split()[0])

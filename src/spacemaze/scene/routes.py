@@ -1,6 +1,7 @@
 """Where one alien can get, found by taking the engine's own steps."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from spacemaze.rules import steps
 from spacemaze.rules.bits import each_bit
@@ -10,8 +11,7 @@ from spacemaze.rules.dice import FIRST_MOVE_DIE, dice_of_colour, feet_of, one_fo
 from spacemaze.rules.maze import COLOURS
 from spacemaze.rules.state import NOBODY, STEPS, State
 from spacemaze.rules.turns import open_dice
-from spacemaze.scene.entries import step_kind
-from spacemaze.scene.shapes import Range, Route
+from spacemaze.scene.shapes import Range, Route, StepKind
 
 _MOST_FEET = 15  # that one colour's count can hold
 
@@ -80,5 +80,9 @@ def range_of(state: State, alien: int) -> Range:
     for path, after in _paths(trial, colour, past_grab=True):
         if after.place(alien) not in (UFO, state.place(alien)):
             costs.setdefault(CELL_NAMES[after.place(alien)], len(path))
-        robs |= path[-1] == steps.GRAB and len(path) <= feet and state.carrier != NOBODY
+        robs |= path[-1] == steps.GRAB and state.carrier != NOBODY
     return {"steps": feet, "cells": costs, "robs": robs}
+
+
+def step_kind(step: int) -> StepKind:
+    return "walk" if step < CELLS else cast(StepKind, steps.STEP_NAMES[step].split()[0])

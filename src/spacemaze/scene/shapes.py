@@ -13,7 +13,7 @@ class Due(TypedDict):
     action: int
 
 
-class Player(TypedDict):
+class Team(TypedDict):
     dock: str
     aliens: dict[str, str]
     hand: int
@@ -26,7 +26,7 @@ class Board(TypedDict):
     """A spectator's view, and what follows from it by the rules."""
 
     tiles: list[str]
-    players: list[Player]
+    players: list[Team]
     carrier: str | None
     pool: list[str]
     deck: int
@@ -87,6 +87,7 @@ class Entry(Details):
     to: NotRequired[str]  # the teammate who is given the artifact
     tokens: NotRequired[int]
     sent_home: NotRequired[list[str]]  # the other aliens that a delivery sent back to their UFOs
+    waits: NotRequired["Reason"]  # of a turn that ends with the artifact left undelivered on the dock: a public fact
     what: NotRequired[str]  # of a notice
     board: NotRequired[Board]  # after it, where it is to be animated
 
@@ -107,7 +108,7 @@ class Range(TypedDict):
 
     steps: int
     cells: dict[str, int]
-    robs: bool
+    robs: bool  # by those steps, or with a card that gives steps
 
 
 class CardOffer(TypedDict):

@@ -1,5 +1,6 @@
 """Puts the web application together."""
 
+from importlib.util import find_spec
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -15,7 +16,7 @@ from spacemaze.server.http.answers import answer, refuse
 from spacemaze.server.http.guard import Guard
 from spacemaze.server.http.static_files import VERSION, StaticFiles
 from spacemaze.server.rooms.manager import RoomManager
-from spacemaze.server.routes import api, page, sockets
+from spacemaze.server.routes import api, api_players, page, sockets
 from spacemaze.server.settings import Settings
 from spacemaze.store.database import Database
 from spacemaze.table.refusals import Invalid, Refusal
@@ -33,7 +34,7 @@ class _Api(FastAPI):
     def openapi(self) -> dict[str, Any]:
         # Declared by hand, since the guard reads the key once for every route.
         described = super().openapi()
-        scheme = {"type": "http", "scheme": "bearer", "description": "A seat's key, or the host key."}
+        scheme = {"type": "http", "scheme": "bearer", "description": "A seat's key, the host key, or a player's key."}
         described["components"]["securitySchemes"] = {"key": scheme}
         return described
 
@@ -54,10 +55,12 @@ def create_app(database: Database, settings: Settings) -> tuple[ASGIApp, RoomMan
         redoc_url=None,
     )
     app.state.manager = manager
+    app.state.notifier = _notifier(manager, files)
     app.state.languages = files.languages
     # Routes are tried in order, so the busiest come first.
     app.include_router(api.router)
     app.router.routes += page.ROUTES
+    app.include_router(api_players.router)
     app.include_router(sockets.router)
     app.include_router(files.router())
     app.add_api_route("/metrics", _metrics, include_in_schema=False)
@@ -67,6 +70,16 @@ def create_app(database: Database, settings: Settings) -> tuple[ASGIApp, RoomMan
     app.exception_handler(HTTPException)(_unrouted)
     app.exception_handler(Exception)(_broken)
     return Guard(app, settings, manager.rates, page.TAKE_FILES), manager
+
+
+def _notifier(manager: RoomManager, files: StaticFiles) -> object:
+    if not find_spec("pywebpush"):
+        return None
+    from spacemaze.server.push.notifier import Notifier
+
+    notifier = Notifier(manager.storage, manager.background, manager.settings, files.messages)
+    manager.sweeps.append(lambda reading: notifier.sweep(reading, manager.room))
+    return notifier
 
 
 async def _metrics() -> Response:

@@ -30,3 +30,5 @@ class Settings:
     own_screen: OwnScreen | None = None
     bot_workers: int = 1
     prune_days: float | None = None
+    club: str | None = None
+    push_hosts: tuple[str, ...] = ()  # besides the browsers' known services

@@ -1,19 +1,19 @@
 """Reading and extending the tables' logs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, insert, or_, select, update
 
-from spacemaze.store import notices
+from spacemaze.store import listings, notices, standings, subscriptions
 from spacemaze.store.database import Database
-from spacemaze.store.schema import changes, tables
-from spacemaze.table.events import Change
-from spacemaze.table.listing import Listing
+from spacemaze.store.schema import changes, members, tables
+from spacemaze.table.events import Change, Claimed, Ended, Opened, Played, Seated
+from spacemaze.table.keys import Credential
+from spacemaze.table.listing import Listing, shows_at_home
+from spacemaze.table.rating import places
 from spacemaze.table.state import Table
-
-_BATCH = 500
 
 # Built once, since these run for every request.
 _ADVANCE = update(tables).where(tables.c.id == bindparam("table_id"), tables.c.version == bindparam("previous"))
@@ -44,11 +44,11 @@ def append(database: Database, writes: Sequence[Write]) -> list[bool]:
     with database.writing() as connection:
         # Every process locks rows in the same order, so no two can wait for each other.
         for index, write in sorted(enumerate(writes), key=lambda item: item[1].table.id):
-            stored[index] = _claim(connection, write)
+            stored[index] = _advance(database, connection, write)
             if stored[index]:
                 rows += _rows(write)
                 notices.table_changed(database, connection, write.table.id, write.table.version)
-                if write.sequel and _claim(connection, write.sequel):
+                if write.sequel and _advance(database, connection, write.sequel):
                     rows += _rows(write.sequel)
         if rows:
             connection.execute(_APPEND, rows)
@@ -65,15 +65,7 @@ def read(database: Database, table_id: str, after: int = 0, most: int = 2**31 - 
 def versions(database: Database, ids: Sequence[str]) -> dict[str, int]:
     with database.reading() as connection:
         query = select(tables.c.id, tables.c.version)
-        return {row.id: row.version for some in _batches(ids) for row in connection.execute(query.where(some))}
-
-
-def listings(database: Database, ids: Sequence[str]) -> list[Listing]:
-    return [listing for some in _batches(ids) for listing in _listings(database, some)]
-
-
-def listings_owned_by(database: Database, owner: str) -> list[Listing]:
-    return _listings(database, tables.c.owner == owner)
+        return {row.id: row.version for some in listings.batches(ids) for row in connection.execute(query.where(some))}
 
 
 def remove(database: Database, condition: ColumnElement[bool]) -> int:
@@ -91,24 +83,60 @@ def remove_table(database: Database, table_id: str) -> None:
     remove(database, tables.c.id == table_id)
 
 
+def discard_damaged(database: Database, table_id: str, key: Credential | None, owner: str | None) -> None:
+    """The log cannot be folded, so the host is known by any trace that is left. Another player is only unlinked."""
+    opening = (
+        select(changes.c.change).where(changes.c.table_id == tables.c.id, changes.c.version == 1).scalar_subquery()
+    )
+    traces = [
+        text.contains(f'"{name}":"{key}"') for text in (opening, tables.c.listing) for name in ("host_key", "maker")
+    ]
+    remove(database, (tables.c.id == table_id) & or_(*traces, tables.c.owner == (owner or "")))
+    with database.writing() as connection:
+        connection.execute(delete(members).where(members.c.table_id == table_id, members.c.player == key))
+
+
 def ping(database: Database) -> None:
     with database.reading() as connection:
         connection.execute(select(tables.c.id).limit(1)).all()
 
 
-def _claim(connection: Connection, write: Write) -> bool:
+def _advance(database: Database, connection: Connection, write: Write) -> bool:
+    """Brings all that is derived from the log up to date, unless the table is no longer as the write found it."""
     table, previous = write.table, write.changes[0].version - 1
     row = {
         "version": table.version,
         "updated": table.changed.time,
         "due": 0.0 if table.bot_to_act else table.deadline,
         "listing": Listing.of(table).model_dump_json(),
+        "listed": _listed_as(table),
     }
+    if table.status != "playing" or table.turn_began == write.changes[-1].at or table.bot_to_act:
+        row["remind"] = 0.0 if subscriptions.wanted_by_player_to_act(connection, table) else None
     if previous:
-        return connection.execute(_ADVANCE, {"table_id": table.id, "previous": previous, **row}).rowcount == 1
-    owner = table.owner.keyring if table.owner else None
-    connection.execute(insert(tables), {"id": table.id, "owner": owner, "said": 0, **row})
+        if connection.execute(_ADVANCE, {"table_id": table.id, "previous": previous, **row}).rowcount != 1:
+            return False
+    elif connection.scalar(select(tables.c.id).where(tables.c.id == table.id)):
+        return False
+    else:
+        owner = table.owner.keyring if table.owner else None
+        connection.execute(insert(tables), {"id": table.id, "owner": owner, "said": 0, "made": table.made.time, **row})
+
+    events = [change.event for change in write.changes]
+    ended = table.status == "over" and isinstance(events[-1], Played | Ended)
+    if ended or any(isinstance(event, Opened | Seated | Claimed) for event in events):
+        listings.set_members(connection, table)
+    if ended and (ranked := places(table)):
+        standings.add_result(database, connection, table.id, table.changed.time, ranked)
+    if shows_at_home(table, events[-1]):
+        notices.home_changed(database, connection, table.id, table.players)
     return True
+
+
+def _listed_as(table: Table) -> str | None:
+    if not table.options.listed or table.status == "over":
+        return None
+    return "playing" if table.status == "playing" else "open" if any(seat.is_open for seat in table.seats) else "full"
 
 
 def _rows(write: Write) -> list[dict[str, Any]]:
@@ -116,14 +144,3 @@ def _rows(write: Write) -> list[dict[str, Any]]:
         {"table_id": write.table.id, "version": change.version, "change": change.model_dump_json()}
         for change in write.changes
     ]
-
-
-def _listings(database: Database, condition: ColumnElement[bool]) -> list[Listing]:
-    with database.reading() as connection:
-        found = connection.scalars(select(tables.c.listing).where(condition).order_by(tables.c.updated.desc())).all()
-    return [Listing.model_validate_json(listing) for listing in found]
-
-
-def _batches(ids: Sequence[str]) -> Iterator[ColumnElement[bool]]:
-    for start in range(0, len(ids), _BATCH):
-        yield tables.c.id.in_(ids[start : start + _BATCH])

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Iterable
 from typing import Protocol
 
 from sqlalchemy import Connection, func, select
@@ -10,6 +11,8 @@ from spacemaze.store.database import Database, StoreError
 
 _GAME = "spacemaze_game"
 _PEOPLE = "spacemaze_company"
+_HOME = "spacemaze_home"
+_KEYS = "spacemaze_keys"
 _PAUSE_SECONDS = 0.5
 
 logger = logging.getLogger(__name__)
@@ -23,6 +26,10 @@ class Reader(Protocol):
     def people_changed(self, table_id: str) -> None:
         """There is news of the table's chat or presence."""
 
+    def home_changed(self, table_id: str, players: list[str]) -> None: ...
+
+    def player_key_ended(self) -> None: ...
+
     def anything_may_have_changed(self) -> None: ...
 
 
@@ -34,6 +41,16 @@ def table_changed(database: Database, connection: Connection, table_id: str, ver
 def people_changed(database: Database, connection: Connection, table_id: str) -> None:
     if database.shared:
         connection.execute(select(func.pg_notify(_PEOPLE, table_id)))
+
+
+def home_changed(database: Database, connection: Connection, table_id: str, players: Iterable[str]) -> None:
+    if database.shared:
+        connection.execute(select(func.pg_notify(_HOME, " ".join([table_id, *players]))))
+
+
+def player_key_ended(database: Database, connection: Connection) -> None:
+    if database.shared:
+        connection.execute(select(func.pg_notify(_KEYS, "")))
 
 
 def outside_writes(database: Database) -> int:
@@ -60,16 +77,24 @@ def _listen_while_connected(database: Database, reader: Reader, stop: threading.
             driver = connection.connection.driver_connection
             assert driver is not None
             driver.autocommit = True
-            driver.execute(f"LISTEN {_GAME}; LISTEN {_PEOPLE}")
+            driver.execute("; ".join(f"LISTEN {channel}" for channel in (_GAME, _PEOPLE, _HOME, _KEYS)))
             # Whatever was sent while we were away is lost.
             reader.anything_may_have_changed()
             while not stop.is_set():
                 for notice in driver.notifies(timeout=_PAUSE_SECONDS):
-                    table_id, _, version = notice.payload.partition(" ")
-                    if notice.channel == _PEOPLE:
-                        reader.people_changed(table_id)
-                    elif version.isdecimal():
-                        reader.table_changed(table_id, int(version))
+                    _pass_on(notice.channel, notice.payload, reader)
         finally:
             # A connection that listens must not go back to the pool.
             connection.invalidate()
+
+
+def _pass_on(channel: str, payload: str, reader: Reader) -> None:
+    table_id, _, rest = payload.partition(" ")
+    if channel == _PEOPLE:
+        reader.people_changed(table_id)
+    elif channel == _HOME:
+        reader.home_changed(table_id, rest.split())
+    elif channel == _KEYS:
+        reader.player_key_ended()
+    elif rest.isdecimal():
+        reader.table_changed(table_id, int(rest))

@@ -20,7 +20,9 @@ def elsewhere(database: Database, table_id: str, process: str) -> Presence:
         others = select(presence).where(presence.c.table_id == table_id, presence.c.process != process)
         with database.reading() as connection:
             for row in connection.execute(others):
-                found |= Presence(frozenset(map(int, row.seats)), row.host, row.watchers)
+                found |= Presence(
+                    frozenset(map(int, row.seats)), row.host, row.watchers, frozenset(map(int, row.looking))
+                )
     return found
 
 
@@ -36,8 +38,8 @@ def report(database: Database, process: str, here: Mapping[str, Presence]) -> bo
         for table_id, present in here.items():
             connection.execute(delete(presence).where(presence.c.table_id == table_id, presence.c.process == process))
             if present != Presence():
-                seats = "".join(map(str, sorted(present.seats)))
-                row = {"seats": seats, "host": present.host, "watchers": present.watchers}
+                seats, looking = ("".join(map(str, sorted(each))) for each in (present.seats, present.looking))
+                row = {"seats": seats, "host": present.host, "watchers": present.watchers, "looking": looking}
                 connection.execute(insert(presence).values(table_id=table_id, process=process, **row))
             notices.people_changed(database, connection, table_id)
         return bool(known.rowcount)

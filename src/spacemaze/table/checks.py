@@ -2,39 +2,53 @@
 
 from spacemaze import bots
 from spacemaze.table.events import Seat
-from spacemaze.table.keys import Digest
-from spacemaze.table.refusals import BadKey, Conflict, Forbidden, Invalid, NotFound
+from spacemaze.table.keys import Credential, is_player
+from spacemaze.table.refusals import BadKey, Conflict, Forbidden, Invalid, NotFound, no_key
 from spacemaze.table.state import Table
 
+LADDER = bots.NAMES[1:]
+BOTS = ("random", *LADDER)
 
-def viewer(table: Table, key: Digest | None) -> int | None:
-    """The seat whose view a key gets: none for a spectator or the host."""
+
+def viewer(table: Table, key: Credential | None) -> int | None:
+    """The seat whose view a key gets: none for a spectator or the host. A player's key is never a wrong one."""
     seat = table.seat_of(key)
-    if seat is None and key is not None and key != table.host_key:
+    if seat is None and key is not None and not table.is_host(key) and not is_player(key):
         detail = "This key does not fit this table, or was not sent as 'Authorization: Bearer KEY'."
         raise BadKey("wrong_key", f"{detail} The host can issue a new one.")
     return seat
 
 
-def key_holder(table: Table, key: Digest | None) -> int | None:
-    """The seat of a key that must be given: none for the host."""
+def key_holder(table: Table, key: Credential | None) -> int | None:
+    """The seat of a key that must be given: none for the host, or a player who has no seat here."""
     if key is None:
-        raise BadKey("no_key", "This needs a key, sent as 'Authorization: Bearer KEY'.")
+        raise no_key()
     return viewer(table, key)
 
 
-def player(table: Table, key: Digest | None, version: int | None = None) -> int:
+def seated(table: Table, key: Credential | None, version: int | None = None) -> int:
     seat = key_holder(table, key)
     if version is not None and version != table.version:
         raise Conflict("stale_version", f"The table is now at version {table.version}.", version=table.version)
     if seat is None:
-        raise Forbidden("seat_key_needed", "This needs a seat's key. The host key holds no seat.")
+        raise Forbidden("seat_key_needed", "This needs a seat's key, and this one holds no seat here.")
     return seat
 
 
-def host(table: Table, key: Digest | None) -> None:
-    if key_holder(table, key) is not None:
+def host(table: Table, key: Credential | None) -> None:
+    key_holder(table, key)
+    if not table.is_host(key):
         raise Forbidden("host_key_needed", "Only the host may do this.")
+
+
+def at_the_table(table: Table, key: Credential | None) -> int | None:
+    """The seat of someone who must have one or be the host."""
+    return key_holder(table, key) if table.is_host(key) else seated(table, key)
+
+
+def host_may_interfere(table: Table) -> None:
+    if table.options.listed and table.status != "waiting":
+        raise Forbidden("listed_and_begun", "This game is the club's, and has begun, so its maker cannot do that.")
 
 
 def seat_at(table: Table, number: int) -> Seat:
@@ -68,7 +82,7 @@ def waiting(table: Table) -> None:
 
 
 def known_bot(name: str) -> str:
-    if name not in bots.NAMES:
-        names = list(bots.NAMES)
+    if name not in BOTS:
+        names = list(BOTS)
         raise Invalid("unknown_bot", f"There is no such bot. Choose from: {', '.join(names)}.", bots=names)
     return name

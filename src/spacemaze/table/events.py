@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, cast
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
-from spacemaze.table.keys import Digest
+from spacemaze.table.keys import Digest, PlayerId
 
 # Begun here, read from a record, or begun from a moment of another game.
 Origin = Literal["played", "opened", "forked"]
@@ -24,10 +24,11 @@ class PublicSeat(TypedDict, total=False):
 
 
 class Seat(_Frozen):
-    """A person has a name and a key. With a bot as well, the bot stands in for them. With neither, it is open."""
+    """A person has a name, and a key, a player or both. With a bot as well, the bot stands in for them."""
 
     name: str | None = None
     key: Digest | None = None
+    player: PlayerId | None = None
     bot: str | None = None
     resigned: bool = False
 
@@ -49,6 +50,9 @@ class Options(_Frozen):
     turn_seconds: int | None = None
     # The seats that may ask for hints.
     hints: tuple[int, ...] = ()
+    start: Literal["by_host", "when_full"] = "by_host"
+    # Whether the club is shown the table.
+    listed: bool = False
 
 
 class Result(_Frozen):
@@ -71,6 +75,8 @@ class Opened(_Frozen):
     host_key: Digest
     owner: Owner | None = None
     origin: Origin = "played"
+    # The player who has the host's powers.
+    maker: PlayerId | None = None
 
 
 class Started(_Frozen):
@@ -118,6 +124,14 @@ class Seated(_Frozen):
     why: Literal["away", "returned", "resigned", "new_key"] | None = None
 
 
+class Claimed(_Frozen):
+    """A seat, or with none the host's powers, joins a player or leaves one. The game is as it was."""
+
+    kind: Literal["claimed"] = "claimed"
+    seat: int | None
+    player: PlayerId | None
+
+
 class TimedOut(_Frozen):
     kind: Literal["timed_out"] = "timed_out"
     seat: int
@@ -135,7 +149,7 @@ class Rematched(_Frozen):
     table: str
 
 
-Event = Opened | Started | Played | Undone | Asked | Declined | Seated | TimedOut | Ended | Rematched
+Event = Opened | Started | Played | Undone | Asked | Declined | Seated | Claimed | TimedOut | Ended | Rematched
 
 
 class Moment(_Frozen):

@@ -8,7 +8,8 @@ from spacemaze.rules.errors import InvalidPosition
 from spacemaze.rules.position import Position
 from spacemaze.table import checks, seating
 from spacemaze.table.events import Change, Event, Moment, Opened, Options, Origin, Owner, Rematched, Seat
-from spacemaze.table.keys import Digest, Keyring, digest, new_key, new_table_id
+from spacemaze.table.keys import Credential, Keyring, PlayerId, digest, new_key, new_table_id
+from spacemaze.table.names import name_for
 from spacemaze.table.refusals import Conflict, Invalid
 from spacemaze.table.state import Table
 from spacemaze.table.turns import SECURE
@@ -24,9 +25,20 @@ class NewTable:
     keys: list[str | None]
 
 
-def set_up(players: int, edition: str | dict[str, Any], docks: Sequence[str] | None) -> Position:
+@dataclass(frozen=True)
+class Maker:
+    """Who makes a table, and when."""
+
+    at: Moment
+    keyring: Keyring | None = None
+    player: PlayerId | None = None
+
+
+def set_up(
+    players: int, edition: str | dict[str, Any], docks: Sequence[str] | None, head_start: Sequence[int] | None = None
+) -> Position:
     try:
-        return Position.new(players, edition=edition, rng=SECURE, docks=docks)
+        return Position.new(players, edition=edition, rng=SECURE, docks=docks, head_start=head_start)
     except InvalidPosition as error:
         if error.params.get("key") != "players":
             raise
@@ -38,15 +50,15 @@ def open_table(
     position: Position,
     wanted: Sequence[Seat],
     options: Options,
-    at: Moment,
-    keyring: Keyring | None = None,
+    maker: Maker,
     origin: Origin = "played",
     history: Sequence[Event] = (),
+    table_id: str | None = None,
 ) -> NewTable:
-    """Each seat that is `wanted` with a name gets a key. With no seat left open, and no `history`, the game begins."""
+    """With no seat left open, and no `history`, the game begins."""
     if not set(options.hints) <= set(range(len(wanted))):
         raise Invalid("bad_hints", "hints: this table has no such seat.")
-    table_id = new_table_id()
+    table_id, keyring = table_id or new_table_id(), maker.keyring
     host_key = keyring.host_key(table_id) if keyring else new_key()
     seats: list[Seat] = []
     keys: list[str | None] = []
@@ -55,8 +67,9 @@ def open_table(
             checks.known_bot(seat.bot)
         key = None
         if seat.name is not None:
-            key = keyring.seat_key(table_id, number) if keyring else new_key()
-            seat = seat.model_copy(update={"name": seating.name_for(number, seat.name), "key": digest(key)})
+            # A player's seat has no key of its own, which would outlive the replacing of the player's.
+            key = keyring.seat_key(table_id, number) if keyring else None if seat.player else new_key()
+            seat = seat.model_copy(update={"name": name_for(number, seat.name), "key": key and digest(key)})
         keys.append(key)
         seats.append(seat)
     opened = Opened(
@@ -66,8 +79,9 @@ def open_table(
         host_key=digest(host_key),
         owner=Owner(keyring=keyring.owner, first_table=table_id) if keyring else None,
         origin=origin,
+        maker=maker.player,
     )
-    return NewTable(*_begin(table_id, opened, at, history), host_key, keys)
+    return NewTable(*_begin(table_id, opened, maker.at, history), host_key, keys)
 
 
 def usual_hints(wanted: Sequence[Seat]) -> tuple[int, ...]:
@@ -76,36 +90,37 @@ def usual_hints(wanted: Sequence[Seat]) -> tuple[int, ...]:
     return others if len(others) == 1 else ()
 
 
-def rematch(table: Table, key: Digest | None, next_id: str) -> list[Event]:
-    """Nothing happens if someone else was first to ask."""
-    checks.key_holder(table, key)
-    checks.over(table)
-    return [] if table.rematch else [Rematched(table=next_id)]
-
-
-def confirm_rematch(table: Table, seen: Table, key: Digest | None, next_id: str) -> list[Event]:
-    """The next table was laid for the seats as they were `seen`. A key replaced since must not hold there."""
-    events = rematch(table, key, next_id)
-    if events and table.seats != seen.seats:
+def rematch(table: Table, seen: Table, key: Credential | None, next_id: str) -> list[Event]:
+    """The next table was laid for this one as it was `seen`. Nothing happens if someone else has since been first."""
+    if table.rematch != seen.rematch:
+        return []
+    checks.at_the_table(table, key)
+    # A key that was replaced meanwhile must not hold there.
+    if table.seats != seen.seats:
         raise Conflict("seats_changed", "The seats have just changed. Ask for the rematch again.")
-    return events
+    return [Rematched(table=next_id)]
 
 
 def next_table(table: Table, next_id: str, same_maze: bool, at: Moment) -> tuple[Table, list[Change]]:
-    """The same people and keys, with new hands. Whoever was second now goes first."""
+    """The same people, keys and head starts, with new hands. Whoever was second now goes first."""
     before = table.opening.to_dict(whole_edition=True)
     docks = [player["dock"] for player in before["players"]]
-    position = set_up(len(table.seats), before["edition"], docks).to_dict(whole_edition=True)
+    head_start = [*table.head_start[1:], table.head_start[0]] if table.opening.winner is None else None
+    position = set_up(len(table.seats), before["edition"], docks, head_start).to_dict(whole_edition=True)
     if same_maze:
         position["tiles"] = before["tiles"]
-    seats = [seat if seat.name is None else Seat(name=seat.name, key=seat.key) for seat in table.seats]
+    seats = [
+        seat if seat.name is None else Seat(name=seat.name, key=seat.key, player=seat.player) for seat in table.seats
+    ]
     hints = tuple(sorted((seat - 1) % len(seats) for seat in table.options.hints))
     opened = Opened(
         position=position,
         seats=(*seats[1:], seats[0]),
-        options=table.options.model_copy(update={"hints": hints}),
+        # One player's press must not put the others' ratings at stake.
+        options=table.options.model_copy(update={"hints": hints, "listed": False}),
         host_key=table.host_key,
         owner=table.owner,
+        maker=table.maker,
     )
     return _begin(next_id, opened, at)
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from spacemaze.rules.errors import IllegalAction
 from spacemaze.rules.position import View
 from spacemaze.table import checks
-from spacemaze.table.events import Change, Ended, Event, Moment, Played, Result, Seated, TimedOut
-from spacemaze.table.keys import Digest
+from spacemaze.table.events import Change, Claimed, Ended, Event, Moment, Played, Result, Seated, TimedOut
+from spacemaze.table.keys import Credential
 from spacemaze.table.refusals import Forbidden, Invalid, TooMany
 from spacemaze.table.state import Table
 from spacemaze.table.turns import settle_chance, turn_goes_on
@@ -18,15 +18,15 @@ def may_act(table: Table, seat: int | None) -> bool:
     return table.status == "playing" and seat == table.position.turn and not table.bot_to_act
 
 
-def play(table: Table, key: Digest | None, version: int, actions: Sequence[str]) -> list[Event]:
+def play(table: Table, key: Credential | None, version: int, actions: Sequence[str]) -> list[Event]:
     """Makes all of the actions, which must belong to one turn, or none."""
-    _check_turn(table, checks.player(table, key, version))
+    _check_turn(table, checks.seated(table, key, version))
     return [_played(table, actions)]
 
 
-def view_for_hint(table: Table, key: Digest | None) -> View:
+def view_for_hint(table: Table, key: Credential | None) -> View:
     """All that a hint may be worked out from."""
-    seat = checks.player(table, key)
+    seat = checks.seated(table, key)
     if seat not in table.options.hints:
         raise Forbidden("hints_off", "This table does not allow hints for your seat.")
     _check_turn(table, seat)
@@ -61,7 +61,7 @@ def _stop_if_too_long(table: Table, last: Event, limit: int) -> list[Event]:
         return []
     if table.status == "playing":
         return [Ended(result=Result(winner=None, reason="stopped"))]
-    if isinstance(last, Seated):
+    if isinstance(last, Seated | Claimed):
         raise TooMany("too_many_actions", f"This table has reached the limit of {limit} actions.", limit=limit)
     return []
 

@@ -58,3 +58,7 @@ class Unavailable(Refusal):
 
 def no_such_table() -> NotFound:
     return NotFound("no_table", "There is no such table. It may have been deleted.")
+
+
+def no_key() -> BadKey:
+    return BadKey("no_key", "This needs a key, sent as 'Authorization: Bearer KEY'.")

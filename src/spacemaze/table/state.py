@@ -12,6 +12,7 @@ from spacemaze.rules.position import Position, state_of
 from spacemaze.table.events import (
     Asked,
     Change,
+    Claimed,
     Declined,
     Ended,
     Event,
@@ -29,7 +30,7 @@ from spacemaze.table.events import (
     TimedOut,
     Undone,
 )
-from spacemaze.table.keys import Digest
+from spacemaze.table.keys import Credential, Digest, PlayerId
 from spacemaze.table.turns import awaits_chance, turn_goes_on
 
 Status = Literal["waiting", "playing", "over"]
@@ -55,6 +56,8 @@ class Table:
     host_key: Digest
     owner: Owner | None
     origin: Origin
+    maker: PlayerId | None
+    made: Moment
     changed: Moment
     turn_began: Moment
     version: int = 1
@@ -86,6 +89,8 @@ class Table:
             host_key=opened.host_key,
             owner=opened.owner,
             origin=opened.origin,
+            maker=opened.maker,
+            made=first.at,
             changed=first.at,
             turn_began=first.at,
         )
@@ -109,12 +114,30 @@ class Table:
             return None
         return self.turn_began.clock + self.options.turn_seconds
 
-    def seat_of(self, key: Digest | None) -> int | None:
+    def seat_of(self, key: Credential | None) -> int | None:
         if key is not None:
             for number, seat in enumerate(self.seats):
-                if seat.key == key:
+                if key in (seat.key, seat.player):
                     return number
         return None
+
+    def is_host(self, key: Credential | None) -> bool:
+        return key is not None and key in (self.host_key, self.maker)
+
+    @property
+    def players(self) -> set[PlayerId]:
+        """Those on whose homes the table is."""
+        return {player for player in (self.maker, *(seat.player for seat in self.seats)) if player}
+
+    @property
+    def player_to_act(self) -> PlayerId | None:
+        return self.seats[self.position.turn].player if self.status == "playing" and not self.bot_to_act else None
+
+    @property
+    def head_start(self) -> list[int]:
+        """Each seat's tokens at the start. A game that was begun in the middle of another has none."""
+        state = state_of(self.opening)
+        return [state.tokens_of(seat) if self.origin != "forked" else 0 for seat in range(state.players)]
 
     def next_change(self, event: Event, at: Moment) -> Change:
         return Change(version=self.version + 1, at=at, event=event)
@@ -135,8 +158,9 @@ class Table:
             case Declined():
                 return replace(table, takeback=None)
             case Seated():
-                seats = (*self.seats[: event.seat], event.occupant, *self.seats[event.seat + 1 :])
-                return replace(table, seats=seats, takeback=None)
+                return replace(table, seats=self._seats_with(event.seat, event.occupant), takeback=None)
+            case Claimed():
+                return replace(table._after_claim(event), changed=self.changed)
             case TimedOut():
                 return replace(table, overtime=True)
             case Ended():
@@ -168,6 +192,15 @@ class Table:
             takeback=self.takeback if clicks and self.bot_to_act else None,
         )
         return table if position.winner is None else table._ended(Result(winner=position.winner, reason="tokens"))
+
+    def _seats_with(self, number: int, seat: Seat) -> tuple[Seat, ...]:
+        return (*self.seats[:number], seat, *self.seats[number + 1 :])
+
+    def _after_claim(self, claim: Claimed) -> "Table":
+        if claim.seat is None:
+            return replace(self, maker=claim.player)
+        seat = self.seats[claim.seat].model_copy(update={"player": claim.player})
+        return replace(self, seats=self._seats_with(claim.seat, seat))
 
     def _after_undo(self, undone: Undone) -> "Table":
         index = [click.played for click in self.clicks].index(undone.keep)

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from spacemaze.table import checks
 from spacemaze.table.events import Asked, Declined, Event, Undone
-from spacemaze.table.keys import Digest
+from spacemaze.table.keys import Credential
 from spacemaze.table.refusals import Conflict, Forbidden
 from spacemaze.table.state import Table
 
@@ -28,8 +28,14 @@ def available(table: Table, seat: int) -> Undo | None:
     return None
 
 
-def undo(table: Table, key: Digest | None, version: int) -> list[Event]:
-    seat = checks.player(table, key, version)
+def turns_asked_back(table: Table) -> int:
+    """How many turns, whole or begun, the open request would undo."""
+    assert table.takeback is not None
+    return sum(click.played >= table.takeback.keep and not click.mid_turn for click in table.clicks)
+
+
+def undo(table: Table, key: Credential | None, version: int) -> list[Event]:
+    seat = checks.seated(table, key, version)
     checks.playing(table)
     found = available(table, seat)
     if found is None:
@@ -39,8 +45,8 @@ def undo(table: Table, key: Digest | None, version: int) -> list[Event]:
     return [Undone(seat=seat, keep=found.keep, whole_turn=found.scope == "turn")]
 
 
-def answer(table: Table, key: Digest | None, agree: bool) -> list[Event]:
-    seat = checks.player(table, key)
+def answer(table: Table, key: Credential | None, agree: bool) -> list[Event]:
+    seat = checks.seated(table, key)
     asked = table.takeback
     if asked is None:
         raise Conflict("no_takeback", "Nobody is asking to take a turn back now.")

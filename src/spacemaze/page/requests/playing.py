@@ -43,7 +43,7 @@ async def offers(host: TableHost) -> OffersAt:
 @request
 async def preview(host: TableHost, action: Notation) -> Preview:
     table = await host.read_cached()
-    view = table.position.view(checks.player(table, host.key))
+    view = table.position.view(checks.seated(table, host.key))
     checks.started(table)
     return previews.preview(view, action)
 

@@ -12,6 +12,7 @@ from spacemaze.page.frames import frames
 from spacemaze.page.host import Host, TableHost
 from spacemaze.page.requests.registry import request
 from spacemaze.page.shapes import HintAt, ReplayPiece, ReviewProgress
+from spacemaze.rules.editions.loading import is_edited
 from spacemaze.rules.position import View, state_of
 from spacemaze.scene import sandbox as scene_sandbox
 from spacemaze.scene.shapes import Preview, SandboxState
@@ -32,7 +33,7 @@ async def hint(host: TableHost) -> HintAt:
 async def own_view(host: TableHost) -> dict[str, Any]:
     """For the scratch board to start from."""
     table = await host.read_fresh()
-    seat = checks.player(table, host.key)
+    seat = checks.seated(table, host.key)
     checks.started(table)
     return table.position.view(seat).to_dict()
 
@@ -62,6 +63,7 @@ async def replay(host: TableHost, at: Annotated[int, Field(ge=0)] = 0) -> Replay
         "result": table.result,
         "seats": [seat.public() for seat in table.seats],
         "edition": edition_shown(state_of(table.opening).edition),
+        "edited": is_edited(state_of(table.opening).edition),
         "last": len(record.actions),
         "start": start,
         "frames": piece,

@@ -33,6 +33,7 @@ def load_edition(reference: object) -> Edition:
     return _custom(json.dumps(data))
 
 
+@lru_cache(maxsize=64)
 def is_edited(edition: Edition) -> bool:
     """Whether it has a built-in edition's name and other rules, and so must not be shown by that name alone.
 

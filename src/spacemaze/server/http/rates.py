@@ -64,6 +64,7 @@ class Rates:
     def __init__(self, limits: Limits) -> None:
         self.requests = Allowance("requests", limits.requests_per_minute, 60)
         self.tables = Allowance("new tables", limits.tables_per_hour, 3600)
+        self.players = Allowance("new players", limits.players_per_hour, 3600)
         self.sockets = Allowance("new connections", limits.sockets_per_minute, 60)
         self.chat = Allowance("chat lines", limits.chat_lines_per_minute, 60)
         self.bot_seconds = Allowance("bot turns", limits.bot_seconds_per_hour, 3600)
@@ -86,5 +87,6 @@ class Rates:
                 del self._open[client]
 
     async def tidy(self) -> None:
-        for allowance in (self.requests, self.tables, self.sockets, self.chat, self.bot_seconds, self.work_seconds):
-            allowance.forget_the_rested()
+        for allowance in vars(self).values():
+            if isinstance(allowance, Allowance):
+                allowance.forget_the_rested()

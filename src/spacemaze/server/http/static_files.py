@@ -29,7 +29,8 @@ _TYPES = {
 }
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
-    "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _FOR_EVER = "public, max-age=31536000, immutable"
 
@@ -58,11 +59,12 @@ class StaticFiles:
         paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES and path.is_file())
         contents = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         self.build = hashlib.sha256(repr((release, contents)).encode()).hexdigest()[:12]
-        self.languages = {
-            Path(name).stem: json.loads(content)["language"]
+        self.messages = {
+            Path(name).stem: json.loads(content)
             for name, content in contents.items()
             if name.startswith("lang/") and name.endswith(".json")
         }
+        self.languages = {code: messages["language"] for code, messages in self.messages.items()}
         if "index.html" in contents:
             contents["index.html"] = contents["index.html"].replace(b"{build}", self.build.encode())
         self._files = {name: _File.of(name, content) for name, content in contents.items()}
@@ -73,6 +75,13 @@ class StaticFiles:
         @router.api_route("/", methods=["GET", "HEAD"])
         async def document(request: Request) -> Response:
             return self._file(self.build, "index.html").response(request, "no-cache")
+
+        # A service worker serves only the folder that it is in, and a manifest's addresses start from its own.
+        @router.api_route("/sw.js", methods=["GET", "HEAD"])
+        @router.api_route("/manifest.webmanifest", methods=["GET", "HEAD"])
+        @router.api_route("/icons/{name}", methods=["GET", "HEAD"])
+        async def beside_the_document(request: Request) -> Response:
+            return self._file(self.build, request.scope["path"].lstrip("/")).response(request, "no-cache")
 
         @router.api_route("/ui/static/{build}/{name:path}", methods=["GET", "HEAD"])
         async def static(request: Request, build: str, name: str) -> Response:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -13,6 +13,8 @@ from spacemaze.server import metrics
 from spacemaze.server.background import BackgroundTasks
 from spacemaze.server.http.rates import Client, Rates
 from spacemaze.server.rooms.bot_turns import BotTurns
+from spacemaze.server.rooms.homes import Homes
+from spacemaze.server.rooms.listener import KEY_REPLACED, Listener
 from spacemaze.server.rooms.process_sync import ProcessSync
 from spacemaze.server.rooms.room import Room
 from spacemaze.server.rooms.storage import Storage
@@ -20,10 +22,11 @@ from spacemaze.server.settings import Settings
 from spacemaze.server.workers.long_work import LongWork
 from spacemaze.server.workers.pools import Pools
 from spacemaze.server.workers.reviews import Reviews
-from spacemaze.store import clock, upkeep
+from spacemaze.store import clock, players, upkeep
 from spacemaze.store.database import Database
 from spacemaze.table import play
-from spacemaze.table.keys import is_table_id
+from spacemaze.table.keys import Digest, PlayerId, is_table_id
+from spacemaze.table.listing import Listing
 from spacemaze.table.refusals import Unavailable, no_such_table
 from spacemaze.table.state import Table
 
@@ -44,30 +47,33 @@ class RoomManager:
         self.closing = False
         self.rooms: dict[str, Room] = {}
         self.rates = Rates(settings.limits)
-        self._background = BackgroundTasks()
-        self.storage = Storage(database, self._background)
+        self.background = BackgroundTasks()
+        self.storage = Storage(database, self.background)
         self._pools = Pools(settings.bot_workers)
         self._bots = BotTurns(self._pools, self.rates.bot_seconds, settings.rate_limits)
         self.work = LongWork(self._pools, self.rates)
-        self.reviews = Reviews(self.work, self._pools.reviews, self.rates.bot_seconds, self._background)
-        self._sync = ProcessSync(self.storage, self._background, self.rooms, self.process)
+        self.reviews = Reviews(self.work, self._pools.reviews, self.rates.bot_seconds, self.background)
+        self._sync = ProcessSync(self, self.background)
+        self.homes = Homes()
+        self.signed_in: dict[Listener, Digest] = {}  # the player's key of each socket that has one
+        self.sweeps: list[Callable[[float], Awaitable[None]]] = []  # that others want run, with the clock's reading
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._damaged: set[str] = set()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         metrics.ROOMS.set_function(lambda: len(self.rooms))
-        self._background.every(_TICK_SECONDS, self._sweep)
-        self._background.every(_TICK_SECONDS, self._tend_rooms)
-        self._background.every(60, self.rates.tidy)
+        self.background.every(_TICK_SECONDS, self._sweep)
+        self.background.every(_TICK_SECONDS, self._tend_rooms)
+        self.background.every(60, self.rates.tidy)
         if self.settings.prune_days is not None:
-            self._background.every(3600, partial(self._prune, self.settings.prune_days))
+            self.background.every(3600, partial(self._prune, self.settings.prune_days))
         try:
             async with self._sync.in_touch():
                 try:
                     yield
                 finally:
-                    await self._background.stop()
+                    await self.background.stop()
         finally:
             self._pools.stop()
             self.work.close()
@@ -100,11 +106,25 @@ class RoomManager:
         metrics.TABLES_MADE.inc()
         room = self.rooms.setdefault(table.id, Room(table, self))
         room.sponsor = client
+        self.tell_homes(table, table.players)
         self.wake_bot(room)
+
+    def tell_homes(self, table: Table, whose: set[PlayerId]) -> None:
+        # With PostgreSQL, this process hears of it as the others do.
+        if not self.storage.database.shared and self.homes.of(table.id, whose):
+            self.homes.tell(Listing.of(table), whose, self.storage.clock())
+
+    async def close_ended_keys(self) -> None:
+        """Closes the sockets of players' keys that have been replaced or deleted."""
+        signed_in = dict(self.signed_in)
+        valid = await self.storage.run(players.valid_keys, list(signed_in.values()))
+        for listener, key in signed_in.items():
+            if key not in valid:
+                listener.close(KEY_REPLACED)
 
     def wake_bot(self, room: Room) -> None:
         if room.table.bot_to_act and not self.closing:
-            self._background.again(("bot", room.table.id), partial(self._bots.take_turn, room))
+            self.background.again(("bot", room.table.id), partial(self._bots.take_turn, room))
 
     def presence_changed(self, room: Room) -> None:
         self._sync.report(room)
@@ -122,7 +142,7 @@ class RoomManager:
             if found is None:
                 raise no_such_table()
             table = await self.work.on_a_log(None, partial(read_table, table_id), found[1])
-        except (ValueError, LookupError) as error:
+        except (ValueError, LookupError, AssertionError) as error:
             logger.error("The log of table %s cannot be read (%s).", table_id, type(error).__name__)
             self._damaged.add(table_id)
             raise _damaged() from error
@@ -135,7 +155,9 @@ class RoomManager:
         reading = await self.storage.wind_clock()
         head_start = _HEAD_START_SECONDS if self.storage.database.shared else 0
         for table_id in await self.storage.run(clock.due_tables, reading, head_start):
-            self._background.once(("bot", table_id), partial(self._attend, table_id, reading))
+            self.background.once(("bot", table_id), partial(self._attend, table_id, reading))
+        for sweep in self.sweeps:
+            await sweep(reading)
 
     async def _attend(self, table_id: str, reading: float) -> None:
         room = await self.room(table_id)

@@ -2,14 +2,17 @@
 
 import asyncio
 import threading
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import Protocol
 
 from spacemaze.server.background import BackgroundTasks
+from spacemaze.server.rooms.homes import Homes
 from spacemaze.server.rooms.room import Room
 from spacemaze.server.rooms.storage import Storage
-from spacemaze.store import logs, notices, presence
+from spacemaze.store import listings, logs, notices, presence
+from spacemaze.table.listing import Listing
 from spacemaze.table.refusals import Unavailable
 
 _ROLL_CALL_SECONDS = 2
@@ -17,12 +20,20 @@ _ROLL_CALL_SECONDS = 2
 _REREAD_SECONDS = 30
 
 
+class Manager(Protocol):
+    storage: Storage
+    rooms: dict[str, Room]
+    homes: Homes
+    process: str
+
+    async def close_ended_keys(self) -> None: ...
+
+
 class ProcessSync:
-    def __init__(self, storage: Storage, background: BackgroundTasks, rooms: Mapping[str, Room], process: str) -> None:
-        self._storage = storage
+    def __init__(self, manager: Manager, background: BackgroundTasks) -> None:
+        self._manager = manager
+        self._storage, self._rooms, self._process = manager.storage, manager.rooms, manager.process
         self._background = background
-        self._rooms = rooms
-        self._process = process
         self._unreported: dict[str, Room] = {}
         self._outside_writes: int | None = None
 
@@ -38,6 +49,7 @@ class ProcessSync:
         listening.start()
         self._background.every(_ROLL_CALL_SECONDS, self._roll_call)
         self._background.every(_REREAD_SECONDS, self.reread_rooms)
+        self._background.every(_REREAD_SECONDS, self._manager.close_ended_keys)
         try:
             yield
         finally:
@@ -63,7 +75,20 @@ class ProcessSync:
         if room is not None and room.in_use:
             self._background.again(("people", table_id), room.refresh_people)
 
+    def reread_listing(self, table_id: str, players: list[str]) -> None:
+        async def tell_homes() -> None:
+            for listing in await self._storage.run(listings.by_id, [table_id]):
+                if isinstance(listing, Listing):
+                    self._manager.homes.tell(listing, players, self._storage.clock())
+
+        if self._manager.homes.of(table_id, players):
+            self._background.again(("listing", table_id), tell_homes)
+
+    def recheck_keys(self) -> None:
+        self._background.again("keys", self._manager.close_ended_keys)
+
     def reread_everything(self) -> None:
+        self.recheck_keys()
         self._background.again("reread", self.reread_rooms)
         for table_id in self._rooms:
             self.reread_people(table_id)
@@ -110,6 +135,12 @@ class _Reader:
 
     def people_changed(self, table_id: str) -> None:
         self._call_soon(partial(self._sync.reread_people, table_id))
+
+    def home_changed(self, table_id: str, players: list[str]) -> None:
+        self._call_soon(partial(self._sync.reread_listing, table_id, players))
+
+    def player_key_ended(self) -> None:
+        self._call_soon(self._sync.recheck_keys)
 
     def anything_may_have_changed(self) -> None:
         self._call_soon(self._sync.reread_everything)

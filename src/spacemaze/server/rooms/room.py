@@ -21,7 +21,9 @@ from spacemaze.server.workers.long_work import LongWork
 from spacemaze.store import chat, presence
 from spacemaze.store.logs import Write
 from spacemaze.table import play
-from spacemaze.table.events import Change, Seated, parse_log
+from spacemaze.table.events import Change, Claimed, Seated, parse_log
+from spacemaze.table.keys import PlayerId
+from spacemaze.table.listing import shows_at_home
 from spacemaze.table.refusals import Refusal, Unavailable, no_such_table
 from spacemaze.table.state import Table
 
@@ -43,6 +45,8 @@ class Manager(Protocol):
     def presence_changed(self, room: "Room") -> None: ...
 
     def forget(self, room: "Room") -> None: ...
+
+    def tell_homes(self, table: Table, whose: set[PlayerId]) -> None: ...
 
 
 class Room:
@@ -171,7 +175,9 @@ class Room:
         before, self.table = self.table, table
         self.wake_waiters()
         self.audience.tell(change, before, table, self._storage.clock())
-        if isinstance(change.event, Seated) or self._idle_told is not None:
+        if shows_at_home(table, change.event):
+            self._manager.tell_homes(table, before.players | table.players)
+        if isinstance(change.event, Seated | Claimed) or self._idle_told is not None:
             self.update_presence()
 
     async def _catch_up(self) -> bool:

@@ -11,7 +11,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from spacemaze.server import metrics
 from spacemaze.server.background import BackgroundTasks
 from spacemaze.store import clock, logs
-from spacemaze.store.database import POSTGRESQL_CONNECTIONS, Database, StoreError
+from spacemaze.store.database import POSTGRESQL_CONNECTIONS, DamagedDatabase, Database, StoreError
 from spacemaze.table.events import Moment
 from spacemaze.table.refusals import Unavailable
 
@@ -36,6 +36,7 @@ class Storage:
         self._outage = True
         self._read_at = time.monotonic()
         self._running = False
+        self.writes_failing = False
 
     async def run(self, call: Callable[Concatenate[Database, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         work = partial(call, self.database, *args, **kwargs)
@@ -46,6 +47,9 @@ class Storage:
             if time.monotonic() - self._complained > _COMPLAIN_EVERY:
                 self._complained = time.monotonic()
                 logger.error("%s", error)
+            if isinstance(error, DamagedDatabase):
+                detail = "The server's database is damaged. Ask the host to restore it from a backup."
+                raise Unavailable("store_damaged", detail) from error
             detail = "The server cannot use its database just now. The game is safe: try again in a moment."
             raise Unavailable("store_failed", detail) from error
 
@@ -87,6 +91,10 @@ class Storage:
     def close(self) -> None:
         self._threads.shutdown()
 
+    def _note_writes(self, failing: bool) -> None:
+        self.writes_failing = failing
+        metrics.WRITES_FAILING.set(failing)
+
     async def _commit(self) -> None:
         batch, self._waiting = self._waiting, []
         if not batch:
@@ -95,10 +103,12 @@ class Storage:
         try:
             outcomes = await self.run(logs.append, [write for write, _ in batch])
         except Exception as error:
+            self._note_writes(failing=True)
             for _, stored in batch:
                 if not stored.done():
                     stored.set_exception(error)
             return
+        self._note_writes(failing=False)
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         for (_, stored), outcome in zip(batch, outcomes, strict=True):
             if not stored.done():

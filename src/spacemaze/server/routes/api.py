@@ -12,6 +12,7 @@ from spacemaze.page.messages import headline
 from spacemaze.page.requests import study, tables
 from spacemaze.server.http.answers import answer
 from spacemaze.server.routes import api_shapes
+from spacemaze.server.routes.api_shapes import AT_A_TABLE, MAY_HAVE_KEY, NEEDS_KEY, refusals
 from spacemaze.server.routes.calls import Call, TableCall
 from spacemaze.store import logs
 from spacemaze.table import checks, play
@@ -19,25 +20,9 @@ from spacemaze.table.refusals import BadKey, Invalid
 from spacemaze.table.state import Table
 
 _LONGEST_WAIT = 25
+_FEW_ACTIONS = 10_000
 # A program that has its news needs a moment to think before it asks again.
 _THINKING_TIME = 10
-
-_MEANINGS = {
-    400: "The request cannot be read.",
-    401: "A key is needed, or this one does not fit.",
-    403: "Not allowed now, or not from this origin.",
-    404: "There is no such table.",
-    409: "`version` is not the current one.",
-    413: "The request is too large or too deep.",
-    422: "The request is malformed, or against the rules.",
-    429: "A rate limit was reached.",
-    503: "The database cannot be used just now.",
-}
-
-
-def _refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
-    return {status: {"model": api_shapes.RefusalAnswer, "description": _MEANINGS[status]} for status in statuses}
-
 
 TableId = Annotated[str, Path(alias="id")]
 
@@ -59,18 +44,15 @@ async def _call_with_key(request: Request, table_id: TableId) -> TableCall:
 AnyCall = Annotated[TableCall, Depends(_call)]
 KeyedCall = Annotated[TableCall, Depends(_call_with_key)]
 
-router = APIRouter(responses=_refusals(400, 403, 413, 429, 503))
-_AT_A_TABLE = _refusals(401, 404, 422)
-_NEEDS_KEY: dict[str, Any] = {"security": [{"key": []}]}
-_MAY_HAVE_KEY: dict[str, Any] = {"security": [{"key": []}, {}]}
-_ANY_READER: dict[str, Any] = {"responses": _AT_A_TABLE, "openapi_extra": _MAY_HAVE_KEY}
+router = APIRouter(responses=api_shapes.ANYWHERE)
+_ANY_READER: dict[str, Any] = {"responses": AT_A_TABLE, "openapi_extra": MAY_HAVE_KEY}
 
 
 @router.post(
     "/api/tables/{id}/actions",
     response_model=api_shapes.TableAnswer,
-    responses=_AT_A_TABLE | _refusals(409),
-    openapi_extra=_NEEDS_KEY,
+    responses=AT_A_TABLE | refusals(409),
+    openapi_extra=NEEDS_KEY,
 )
 async def act(call: KeyedCall, body: api_shapes.ActionRequest) -> Response:
     """Makes an action, and any roll or draw that follows it. Answers once they are stored."""
@@ -95,7 +77,7 @@ async def read_table(
             with call.manager.rates.holding_open(call.client):
                 _count_as_connected(call, seat, give_up)
                 await call.room.wait_for_change(give_up - time.monotonic())
-            table, seat = await _read(call)
+            table, seat = await _read(await call.identify() if call.player else call)
         _count_as_connected(call, seat, time.monotonic())
     return _table_answer(call, table, seat)
 
@@ -105,7 +87,11 @@ async def list_actions(call: AnyCall) -> Response:
     """All that the key's seat may do now: nothing, unless it is that seat's turn."""
     table, seat = await _read(call)
     actions = table.position.view(seat).legal_actions() if play.may_act(table, seat) else ()
-    return answer({"version": table.version, "actions": [str(action) for action in actions]})
+    # A hand of an odd edition can have a hundred thousand.
+    listed = (
+        await call.work(lambda: list(map(str, actions))) if len(actions) > _FEW_ACTIONS else list(map(str, actions))
+    )
+    return answer({"version": table.version, "actions": listed})
 
 
 @router.get("/api/tables/{id}/record", response_model=api_shapes.RecordAnswer, **_ANY_READER)
@@ -114,18 +100,25 @@ async def read_record(call: AnyCall) -> Response:
     return answer(await study.record(call))
 
 
-@router.post("/api/tables", status_code=201, response_model=api_shapes.NewTableAnswer, responses=_refusals(422))
+@router.post(
+    "/api/tables",
+    status_code=201,
+    response_model=api_shapes.NewTableAnswer,
+    responses=refusals(401, 422),
+    openapi_extra=MAY_HAVE_KEY,
+)
 async def make_table(request: Request, body: TableRequest) -> Response:
     """Makes a table. With no seat left open, the game has begun and the first roll is made."""
-    return answer(await tables.make_table(Call(request), body), 201)
+    return answer(await tables.make_table(await Call(request).identify(), body), 201)
 
 
 @router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", response_model=api_shapes.HealthAnswer)
 async def check_health(request: Request) -> Response:
     """Whether the server can reach its database."""
-    await Call(request).manager.storage.run(logs.ping)
-    return answer({"status": "ok"})
+    storage = Call(request).manager.storage
+    await storage.run(logs.ping)
+    return answer({"status": "ok", "writes": "failing" if storage.writes_failing else "ok"})
 
 
 async def _read(call: TableCall) -> tuple[Table, int | None]:

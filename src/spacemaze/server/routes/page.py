@@ -15,7 +15,9 @@ _WORTH_PACKING = 20_000  # bytes
 
 
 async def _answer(asked: requests.Request, request: Request) -> Response:
-    call = await TableCall.to(request, request.path_params["id"]) if asked.at_a_table else Call(request)
+    call = (
+        await TableCall.to(request, request.path_params["id"]) if asked.at_a_table else await Call(request).identify()
+    )
     body = await request.body() if asked.takes_a_file else request.scope.get("json", {})
     response = answer(await asked.answer(call, body))
     if len(response.body) < _WORTH_PACKING or "gzip" not in request.headers.get("accept-encoding", ""):

@@ -1,7 +1,8 @@
-"""The WebSocket through which a page follows a table."""
+"""The WebSockets through which a page follows a table, or its home."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -15,6 +16,8 @@ from spacemaze.server.http import json_bodies
 from spacemaze.server.http.rates import Client
 from spacemaze.server.rooms.listener import GONE, REFUSED, TRY_AGAIN, Listener
 from spacemaze.server.rooms.manager import RoomManager
+from spacemaze.store import players
+from spacemaze.table.keys import PlayerId, digest, is_table_id
 from spacemaze.table.refusals import Malformed, NotFound, Refusal, Unavailable
 
 _HELLO_SECONDS = 15
@@ -25,27 +28,67 @@ _ALREADY_CLOSED = (WebSocketDisconnect, RuntimeError)
 router = APIRouter()
 
 
+Follow = Callable[[Listener, Hello, PlayerId | None], AbstractAsyncContextManager[Callable[[Hello], None]]]
+
+
 @router.websocket("/ui/tables/{id}/socket")
-async def follow(socket: WebSocket) -> None:
+async def follow_table(socket: WebSocket) -> None:
+    manager: RoomManager = socket.app.state.manager
+
+    @asynccontextmanager
+    async def follow(
+        listener: Listener, hello: Hello, player: PlayerId | None
+    ) -> AsyncIterator[Callable[[Hello], None]]:
+        reader = Reader(hello, player, partial(manager.work.offers, socket.scope["visitor"].client))
+        room = await manager.room(socket.path_params["id"])
+
+        def hear(again: Hello) -> None:
+            reader.looking = again.looking
+            room.update_presence()
+
+        await room.join(listener, reader)
+        try:
+            yield hear
+        finally:
+            room.leave(listener)
+
+    await _serve(socket, follow)
+
+
+@router.websocket("/ui/socket")
+async def follow_home(socket: WebSocket) -> None:
+    manager: RoomManager = socket.app.state.manager
+
+    @asynccontextmanager
+    async def follow(
+        listener: Listener, hello: Hello, player: PlayerId | None
+    ) -> AsyncIterator[Callable[[Hello], None]]:
+        with manager.homes.following(listener, player, [each for each in hello.tables if is_table_id(each)]):
+            # From here on no change is missed, so the page may now read its lists.
+            listener.send({"type": "beat"})
+            yield lambda _: None
+
+    await _serve(socket, follow)
+
+
+async def _serve(socket: WebSocket, follow: Follow) -> None:
     manager: RoomManager = socket.app.state.manager
     client: Client = socket.scope["visitor"].client
+    listener = Listener(manager.limits.unsent_bytes)
     with suppress(WebSocketDisconnect):
         await socket.accept()
         try:
             with manager.rates.holding_open(client), metrics.SOCKETS.track_inprogress():
-                reader = Reader(await _hello(socket, manager), partial(manager.work.offers, client))
-                listener = Listener(manager.limits.unsent_bytes)
-                room = await manager.room(socket.path_params["id"])
-                await room.join(listener, reader)
-                try:
-                    await _converse(socket, listener, manager, client)
-                finally:
-                    room.leave(listener)
+                hello = await _first_hello(socket, manager)
+                async with follow(listener, hello, await _sign_in(manager, listener, hello)) as hear:
+                    await _converse(socket, listener, _hear(socket, listener, hear))
         except NotFound:
             await _part(socket, {"type": "gone"}, GONE)
         except Refusal as refusal:
             code = TRY_AGAIN if isinstance(refusal, Unavailable) else REFUSED
             await _part(socket, {"type": "refused", "reason": refusal.to_dict()}, code)
+        finally:
+            manager.signed_in.pop(listener, None)
 
 
 async def _part(socket: WebSocket, last_words: Message, code: int) -> None:
@@ -54,21 +97,37 @@ async def _part(socket: WebSocket, last_words: Message, code: int) -> None:
         await socket.close(code)
 
 
-async def _hello(socket: WebSocket, manager: RoomManager) -> Hello:
+async def _first_hello(socket: WebSocket, manager: RoomManager) -> Hello:
     try:
         async with asyncio.timeout(_HELLO_SECONDS):
-            message = await socket.receive()
-        if message["type"] == "websocket.disconnect":
-            raise WebSocketDisconnect
-        data = message.get("bytes") or (message.get("text") or "").encode()
-        return Hello.model_validate(json_bodies.decode(data, manager.limits.json_depth))
+            return await _next_hello(socket, manager)
     except TimeoutError:
         raise Malformed("no_hello", "The first message, with the keys, did not come.") from None
+
+
+async def _next_hello(socket: WebSocket, manager: RoomManager) -> Hello:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    data = message.get("bytes") or (message.get("text") or "").encode()
+    try:
+        return Hello.model_validate(json_bodies.decode(data, manager.limits.json_depth))
     except ValidationError as error:
         raise malformed(error.errors()[0]) from None
 
 
-async def _converse(socket: WebSocket, listener: Listener, manager: RoomManager, client: Client) -> None:
+async def _sign_in(manager: RoomManager, listener: Listener, hello: Hello) -> PlayerId | None:
+    if not hello.player_key:
+        return None
+    # Noted before it is looked up, so that a key which is replaced in between closes this socket too.
+    key = manager.signed_in[listener] = digest(hello.player_key)
+    if player := await manager.storage.run(players.with_key, key):
+        return player["id"]
+    del manager.signed_in[listener]
+    return None
+
+
+async def _converse(socket: WebSocket, listener: Listener, hearing: Coroutine[None, None, None]) -> None:
     loop = asyncio.get_running_loop()
     next_beat: asyncio.TimerHandle
 
@@ -80,7 +139,7 @@ async def _converse(socket: WebSocket, listener: Listener, manager: RoomManager,
         next_beat = loop.call_at(round(loop.time() + _BEAT_SECONDS, 1), beat)
 
     beat(first=True)
-    tasks = [loop.create_task(_speak(socket, listener)), loop.create_task(_hear(socket, listener, manager, client))]
+    tasks = [loop.create_task(_speak(socket, listener)), loop.create_task(hearing)]
     try:
         await asyncio.wait([*tasks, listener.dropped], return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -96,10 +155,14 @@ async def _speak(socket: WebSocket, listener: Listener) -> None:
         await socket.close(listener.close_code or GONE)
 
 
-async def _hear(socket: WebSocket, listener: Listener, manager: RoomManager, client: Client) -> None:
-    """The page has nothing more to say, so this only waits for it to leave."""
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        try:
-            manager.rates.requests.take(client)
-        except Refusal:
-            listener.close(REFUSED)
+async def _hear(socket: WebSocket, listener: Listener, hear: Callable[[Hello], None]) -> None:
+    """Of a later hello, only `looking` counts."""
+    manager: RoomManager = socket.app.state.manager
+    with suppress(WebSocketDisconnect):
+        while True:
+            try:
+                hello = await _next_hello(socket, manager)
+                manager.rates.requests.take(socket.scope["visitor"].client)
+                hear(hello)
+            except Refusal:
+                listener.close(REFUSED)

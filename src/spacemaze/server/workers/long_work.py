@@ -60,6 +60,13 @@ class LongWork:
         async with self._rates.bot_seconds.one_at_a_time(client):
             return await self.as_a_bot(client, self._pools.slow, make_job)
 
+    async def study(self, client: Client, job: Callable[[], T]) -> T:
+        async with self._rates.bot_seconds.one_at_a_time(client):
+            outcome, _ = await self.as_a_bot(client, self._pools.reviews, lambda _: partial(timed, job))
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
     async def as_a_bot(self, client: Client, pool: Pool, make_job: Callable[[float], Callable[[], T]]) -> T:
         found, seconds = await self._run(pool, make_job)
         self._rates.bot_seconds.spend(client, seconds)

@@ -1,0 +1,73 @@
+"""The club's results, and the ratings that follow from them."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+from sqlalchemy import Connection, delete, func, insert, select
+
+from spacemaze.store.database import Database
+from spacemaze.store.schema import players, results, standings
+from spacemaze.table.keys import PlayerId
+from spacemaze.table.players import Standing
+from spacemaze.table.rating import WON, Place
+
+# The library's own proportions, on a scale where a rating starts at 1500 and a first win adds about 60.
+_MODEL = PlackettLuce(mu=1500, sigma=200, beta=100, tau=2)
+_RATING_LOCK = int.from_bytes(b"rate")
+
+
+class _Row(NamedTuple):
+    player: PlayerId
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    games: int = 0
+    wins: int = 0
+
+
+def add_result(database: Database, connection: Connection, table_id: str, at: float, places: Sequence[Place]) -> None:
+    _take_turns(database, connection)
+    number = connection.execute(select(func.coalesce(func.max(results.c.n), 0))).scalar_one() + 1
+    connection.execute(insert(results).values(n=number, table_id=table_id, at=at, places=json.dumps(places)))
+    theirs = standings.c.player.in_([place.player for place in places])
+    rows = {row.player: _Row(*row) for row in connection.execute(select(standings).where(theirs))}
+    _rate(rows, places)
+    connection.execute(delete(standings).where(theirs))
+    connection.execute(insert(standings), [row._asdict() for row in rows.values()])
+
+
+def rebuild(database: Database) -> int:
+    """Works every rating out again from the results, and counts those."""
+    rows: dict[PlayerId, _Row] = {}
+    with database.writing() as connection:
+        _take_turns(database, connection)
+        games = connection.scalars(select(results.c.places).order_by(results.c.n)).all()
+        for places in games:
+            _rate(rows, [Place(*place) for place in json.loads(places)])
+        connection.execute(delete(standings))
+        if rows:
+            connection.execute(insert(standings), [row._asdict() for row in rows.values()])
+    return len(games)
+
+
+def best(database: Database, most: int) -> list[Standing]:
+    query = select(standings, players.c.name).join(players, players.c.id == standings.c.player)
+    with database.reading() as connection:
+        return [
+            {"id": row.player, "name": row.name, "rating": round(row.mu), "games": row.games, "wins": row.wins}
+            for row in connection.execute(query.order_by(standings.c.mu.desc()).limit(most))
+        ]
+
+
+def _rate(rows: dict[PlayerId, _Row], places: Sequence[Place]) -> None:
+    before = [rows.get(place.player, _Row(place.player)) for place in places]
+    teams = [[_MODEL.rating(row.mu, row.sigma)] for row in before]
+    for row, place, [after] in zip(before, places, _MODEL.rate(teams, [place.rank for place in places]), strict=True):
+        rows[row.player] = _Row(row.player, after.mu, after.sigma, row.games + 1, row.wins + (place.rank == WON))
+
+
+def _take_turns(database: Database, connection: Connection) -> None:
+    """Ratings depend on the order of the results. SQLite's write lock already settles that."""
+    if database.shared:
+        connection.execute(select(func.pg_advisory_xact_lock(_RATING_LOCK)))

@@ -1,0 +1,34 @@
+"""People's names. Wherever one comes in, it has one limit, and shows as something."""
+
+import unicodedata
+from collections.abc import Collection
+from itertools import count
+
+from spacemaze.table.refusals import Invalid
+
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
+
+
+def checked_name(typed: str, limit: int) -> str:
+    """Empty if nothing of it would be seen."""
+    name = typed.strip()
+    if len(name) > limit:
+        raise Invalid("name_too_long", f"A name may have at most {limit} characters.", limit=limit)
+    seen = any(unicodedata.category(each)[0] not in "CMZ" and each not in _BLANK_LETTERS for each in name)
+    return name if seen else ""
+
+
+def shortened(name: str, limit: int) -> str:
+    """For a name that cannot be typed again, as in a saved game."""
+    return checked_name(name if len(name) <= limit else name[: limit - 1] + "…", limit)
+
+
+def name_for(seat: int, name: str) -> str:
+    return name or f"Player {seat + 1}"
+
+
+def unlike(name: str, others: Collection[str | None], limit: int) -> str:
+    """With a number after it, if someone at the table already has this name."""
+    taken = {other.casefold() for other in others if other}
+    numbered = (f"{name[: limit - 2]} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in numbered if each.casefold() not in taken)
