@@ -13,10 +13,12 @@ const LAYERS = [
   "board",
   "stage",
   "panels",
+  "games",
   "study",
   "live",
   "forms",
   "screens",
+  "app.js",
   "main.js",
 ];
 const layerOf = (file) => LAYERS.indexOf(file.split("/")[0]);

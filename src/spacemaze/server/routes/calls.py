@@ -64,6 +64,7 @@ class Call:
             "languages": self._request.app.state.languages,
             "share": {"url": url, "reach": reach, "may_open": self.keyring is not None and url is None},
             "online": True,
+            "thinks_less": [],
             "club": settings.club,
             "push_key": self._notifier.services.public_key if self._notifier else None,
         }

@@ -9,7 +9,7 @@ import { compact, motion } from "../lib/settings.js";
 import { bubbles } from "./bubbles.js";
 import { CELL, centre, dockSide, FILES, RANKS, ufoSpot } from "./geometry.js";
 import { grid } from "./grid.js";
-import { marksOver } from "./marks.js";
+import { marksOver, trailMarks } from "./marks.js";
 import { maze } from "./maze.js";
 import { teams } from "./teams.js";
 
@@ -39,8 +39,9 @@ export function boardView(board, marks, { own, nameOf, onCell, onUfo }) {
       { "aria-hidden": true },
       !small && [use("planet", { x: 420, y: -112 }), use("moon", { x: 60, y: 596 })],
       h("rect.frame", { x: -59, y: -59, width: 598, height: 598, rx: 26 }),
-      coordinates(board),
+      coordinates(board, small),
       maze(board, marks),
+      h("g.trails", null, trailMarks(board, marks.trails ?? [], small)),
       teams(board, own, marks.chosen, small),
       h("g.marks", null, marksOver(board, marks, small)),
       ufos,
@@ -50,15 +51,15 @@ export function boardView(board, marks, { own, nameOf, onCell, onUfo }) {
   );
 }
 
-/** @param {Board} board */
-function coordinates(board) {
+/** @param {Board} board @param {boolean} small */
+function coordinates(board, small) {
   const covered = (/** @type {string} */ cell, /** @type {number} */ side) =>
     board.players.some(({ dock }) => dock === cell && dockSide(dock) === side);
   return h(
     "g.coordinates",
     null,
-    FILES.map((file, x) => h("text", { x: CELL * x - (covered(`${file}1`, 2) ? 48 : 0), y: 559 }, file)),
-    RANKS.map((rank, y) => h("text", { x: -73, y: CELL * y + (covered(`a${rank}`, 3) ? -40 : 5) }, rank)),
+    FILES.map((file, x) => h("text", { x: CELL * x - (covered(`${file}1`, 2) ? 54 : 0), y: small ? 570 : 559 }, file)),
+    RANKS.map((rank, y) => h("text", { x: small ? -78 : -73, y: CELL * y + (covered(`a${rank}`, 3) ? -42 : 7) }, rank)),
   );
 }
 
@@ -73,3 +74,13 @@ export function animateTiles({ cells, quarters, moves }) {
     play(`[data-tile="${to}"]`, `translate(${centre(from).x - centre(to).x}px, ${centre(from).y - centre(to).y}px)`);
   }
 }
+
+/** A board that is only to be looked at. @param {Board} board */
+export const boardPicture = (board) =>
+  h(
+    "svg.showcase",
+    { viewBox: "-112 -112 704 704", "aria-hidden": true },
+    h("rect.frame", { x: -59, y: -59, width: 598, height: 598, rx: 26 }),
+    maze(board, {}),
+    teams(board, null, undefined, true),
+  );

@@ -2,7 +2,7 @@
 
 /** @import { Board, PassageChange } from "protocol" */
 
-import { use } from "../art/signs.js";
+import { SHAPES, use } from "../art/signs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../text/words.js";
 import { alienOf, alienSpot, aliensOn, at, centre, gapCentre, HUB, ufoSpot } from "./geometry.js";
@@ -18,6 +18,7 @@ import { passageArt } from "./maze.js";
  * @property {string} [chosen] an alien, as `0g`
  * @property {Record<string, number>} [sparks]
  * @property {string[]} [picked] the tiles that a card is aimed at
+ * @property {Trail[]} [trails] the moves that rivals have just made
  * @property {string[]} [recent] the tiles that rivals have just changed
  * @property {PassageChange[]} [changes]
  * @property {{from: string, to: string, colour?: string}[]} [arrows]
@@ -25,11 +26,13 @@ import { passageArt } from "./maze.js";
  * @property {string} [danger] the cell of a carrier that could be robbed
  */
 
+/** @typedef {{from?: string, to: string, colour: string, seat: number, age: number}} Trail from a cell, or with none from the UFO */
+
 const MOST_CHANGES_NAMED = 4;
 
 /** @param {Board} board @param {Marks} marks @param {boolean} small */
 export function marksOver(board, marks, small) {
-  const zoom = small ? 1.35 : 1;
+  const zoom = small ? 1.75 : 1.1;
   const lit = Object.entries(marks.lit ?? {});
   return [
     lit.map(([cell, { faint }]) => outline(cell, faint ? "outline.faint" : "outline")),
@@ -134,4 +137,24 @@ function arrow({ from, to, colour }) {
   const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
   const d = `M22-4H${length - 48}v-8l20 12-20 12v-8H22z`;
   return h("path.arrow", { class: colour ?? "", d, transform: `${at(start)} rotate(${angle})` });
+}
+
+/** Under the pieces: a streak that widens toward where the alien went. @param {Board} board @param {Trail[]} trails @param {boolean} small */
+export function trailMarks(board, trails, small) {
+  return trails.map(({ from, to, colour, seat, age }, index) => {
+    const [start, end] = [from ? centre(from) : ufoSpot(board.players[seat].dock, small), centre(to)];
+    const length = Math.hypot(end.x - start.x, end.y - start.y);
+    const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
+    return h(
+      "g.trail",
+      {
+        key: index,
+        class: colour,
+        transform: `${at(start)} rotate(${angle})`,
+        opacity: Math.max(0.4, 0.95 - 0.2 * age),
+      },
+      h("path", { d: `M8 0L${length - 44}-9v-8l24 17-24 17v-8z` }),
+      from && use(`shape-${SHAPES[seat]}`, { transform: `rotate(${-angle}) scale(.55)` }),
+    );
+  });
 }

@@ -44,6 +44,14 @@ function passage(gap, colours, far) {
 export function passageArt(colours, upright) {
   const transform = upright ? null : "rotate(90)";
   if (colours.length < 2) return colours ? use("passage", { class: colours, transform }) : use("closed");
+  if (colours.length > 2)
+    return h(
+      "g",
+      { transform },
+      [...colours].map((colour, place) =>
+        use("passage", { class: colour, transform: `translate(${19 * place - 19} 0) scale(.72 1)` }),
+      ),
+    );
   return h(
     "g",
     { transform },

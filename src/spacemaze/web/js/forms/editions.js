@@ -1,41 +1,61 @@
-// The editions that the new-game form offers: the built-in ones, and the player's own, which this browser remembers.
+// The player's own editions, which this browser remembers.
 
 /** @import { Edition } from "protocol" */
 
 import { recall, remember } from "../lib/storage.js";
 import { about } from "../net/host.js";
-import { EDITED } from "../text/names.js";
-
-const MOST_KEPT = 10;
+import { editionName, same } from "../text/editions.js";
 
 /** @returns {Edition[]} the latest first */
-const own = () =>
+export const ownEditions = () =>
   /** @type {Edition[]} */ (recall("editions", [])).filter(
     (kept) => typeof kept?.name === "string" && kept.docks && kept.hand && kept.tokens && kept.cards,
   );
 
-export const editionNames = () => [...new Set([...Object.keys(about.editions), ...own().map(({ name }) => name)])];
+/** One of them may have a name that a later release gave to a built-in edition, so their places on a list differ. @param {Edition} edition */
+export const ownId = ({ name }) => `own/${name}`;
+
+/** @param {string} id @returns {Edition | undefined} */
+export const ownEdition = (id) => ownEditions().find((kept) => ownId(kept) === id);
+
+/** @param {string} id @returns {Edition} */
+export const editionWithId = (id) =>
+  ownEdition(id) ?? about.editions[Object.hasOwn(about.editions, id) ? id : "standard"];
+
+/** @returns {[string, string][]} */
+export const editionChoices = () => [
+  ...Object.keys(about.editions).map((name) => /** @type {[string, string]} */ ([name, editionName(name, false)])),
+  ...ownEditions().map((kept) => /** @type {[string, string]} */ ([ownId(kept), editionName(kept.name, true)])),
+];
 
 /** @param {string} name */
-const isBuiltIn = (name) => Object.hasOwn(about.editions, name);
+export const nameIsTaken = (name) =>
+  Object.hasOwn(about.editions, name) || ownEditions().some((kept) => kept.name === name);
 
-/** A copy, to be changed. @param {string} name @returns {Edition} */
-export const editionNamed = (name) =>
-  structuredClone(
-    isBuiltIn(name) ? about.editions[name] : (own().find((kept) => kept.name === name) ?? about.editions.standard),
-  );
-
-/** It takes the place of one with its name. @param {Edition} edition */
-export function keepEdition(edition) {
-  const others = own().filter(({ name }) => name !== edition.name);
-  if (!isBuiltIn(edition.name)) remember("editions", [edition, ...others].slice(0, MOST_KEPT));
+/** With a number, if that is needed. @param {string} name */
+export function freeName(name) {
+  let free = name;
+  for (let number = 2; nameIsTaken(free); number++) free = `${[...name].slice(0, 36).join("")} ${number}`;
+  return free;
 }
 
-/** A built-in edition with other numbers must not pass for the original. A shorter game may. @param {Edition} edition */
-export function trulyNamed(edition) {
-  if (!isBuiltIn(edition.name)) return edition;
-  const original = about.editions[edition.name];
-  const rules = (/** @type {Edition} */ one) => JSON.stringify({ ...one, tokens: { ...one.tokens, win: 0 } });
-  const asPrinted = rules(edition) === rules(original) && edition.tokens.win <= original.tokens.win;
-  return asPrinted ? edition : { ...edition, name: edition.name + EDITED };
+/** It takes the place of one with its name. @param {Edition} edition @returns {string} its id */
+export function keepEdition(edition) {
+  remember("editions", [edition, ...ownEditions().filter(({ name }) => name !== edition.name)]);
+  return ownId(edition);
+}
+
+/** One from a file overwrites nothing. @param {Edition} edition @returns {string} its id */
+export function addEdition(edition) {
+  if (same(edition, about.editions[edition.name])) return edition.name;
+  const twin = ownEditions().find((kept) => kept.name === edition.name && same(kept, edition));
+  return twin ? ownId(twin) : keepEdition({ ...edition, name: freeName(edition.name) });
+}
+
+/** @param {string} id */
+export function dropEdition(id) {
+  remember(
+    "editions",
+    ownEditions().filter((kept) => ownId(kept) !== id),
+  );
 }

@@ -1,134 +1,129 @@
-// The part of the new-game form that changes an edition's numbers, takes one from a file, or saves one.
-// The server checks the values: the bounds here only steer the fields' arrows.
+// The form that changes a whole edition.
 
-/** @import { Edition, EditionKey, Reason } from "protocol" */
-/** @import { Form } from "./form.js" */
+/** @import { EditionKey } from "protocol" */
+/** @import { Child } from "../lib/dom.js" */
 
-import { cardArt } from "../art/cards.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
+import { Refusal } from "../lib/refusal.js";
 import { about, ask } from "../net/host.js";
-import { cardText, titleOf } from "../text/cards.js";
-import { why } from "../text/reasons.js";
-import { t } from "../text/words.js";
-import { field, filePicker, input } from "../ui/fields.js";
-import { keepEdition, trulyNamed } from "./editions.js";
+import { isSwitch, switchText, valueAt } from "../text/editions.js";
+import { isolated, t } from "../text/words.js";
+import { button } from "../ui/button.js";
+import { closeDialog, confirmFirst, openDialog } from "../ui/dialogs.js";
+import { attempt } from "../ui/messages.js";
+import { cardFields } from "./card_fields.js";
+import { Draft } from "./draft.js";
+import { dropEdition, keepEdition, nameIsTaken, ownEdition } from "./editions.js";
+import { dockFields, moveDieFields, tileFields } from "./piece_fields.js";
+import { RulesTrial } from "./rules_trial.js";
 
-/** @param {Form} form whose edition is changed in place @param {(edition: Edition) => unknown} replace */
-export function houseRules(form, replace) {
-  const { edition } = form;
-  const upload = async (/** @type {File} */ file) => {
-    try {
-      const read = await ask("open_edition", file);
-      // Editions are told apart by their names, so one with none takes its file's.
-      if (read.name === "custom") read.name = [...file.name].slice(-40).join("");
-      replace(read);
-      keepEdition(read);
-    } catch (error) {
-      form.failure = { words: t("house.refused", { file: file.name, cause: why(error) }) };
-    }
+/** What was typed outlasts the closing of its dialog. @type {Map<string, Draft>} */
+const drafts = new Map();
+
+/** @param {string} id of the edition to start from @param {number} players @param {(id: string) => unknown} choose */
+export function openHouseRules(id, players, choose) {
+  const draft = drafts.get(id) ?? new Draft(id);
+  drafts.set(id, draft);
+  const trial = new RulesTrial(draft, players);
+  const finish = (/** @type {string} */ chosen) => {
+    drafts.delete(id);
+    choose(chosen);
+    closeDialog("house-rules");
   };
+  openDialog(
+    "house-rules",
+    () => t("house"),
+    () => formView(draft, trial, finish),
+    () => trial.stop(),
+  );
+}
+
+/** @param {Draft} draft @param {RulesTrial} trial @param {(id: string) => void} finish */
+function formView(draft, trial, finish) {
+  const own = ownEdition(draft.id);
+  const replaces = own?.name === draft.edition.name.trim();
   const save = async () => {
-    const named = trulyNamed(edition);
-    try {
-      download(`${named.name}.toml`, await ask("edition_file", { edition: { ...named } }), "application/toml");
-    } catch (error) {
-      showFault(form, error);
-    }
+    const edition = await draft.checked();
+    if (!edition) return;
+    if (replaces || !nameIsTaken(edition.name)) finish(keepEdition(edition));
+    else draft.showFault(new Refusal({ code: "name_taken", params: { key: "name" } }));
   };
-  const numbers = about.edition_keys.filter(({ kind, path }) => kind === "number" && !path.startsWith("rules.")).reverse();
-  const numberField = (/** @type {EditionKey} */ { path, least = 0 }) => {
-    const [section, key] = path.split(".");
-    return field(
-      t(`house.${path}`),
-      number(form, path, key ? /** @type {any} */ (edition)[section] : edition, key ?? section, least),
+  const toFile = async () => {
+    const edition = await draft.checked();
+    if (edition)
+      download(`${edition.name}.toml`, await ask("edition_file", { edition: { ...edition } }), "application/toml");
+  };
+  const remove = () =>
+    confirmFirst(
+      t("house.delete.ask", { name: isolated(own?.name ?? "") }),
+      t("games.delete"),
+      () => (dropEdition(draft.id), finish("standard")),
     );
-  };
+  const section = (/** @type {string} */ name, /** @type {Child} */ content) =>
+    h(
+      "details",
+      { key: name, "data-id": name },
+      h("summary", null, t(`house.${name}`)),
+      h("div.fields", null, content),
+    );
+  const keys = about.edition_keys;
+  const plain = (/** @type {EditionKey} */ key) => draft.field(key.path, key, t(`house.${key.path}`));
   return h(
-    "details.house-rules",
-    null,
-    h("summary", null, t("house")),
+    "form",
+    { novalidate: true, onsubmit: save },
+    keys.filter(({ path }) => path === "name").map(plain),
+    section(
+      "rules",
+      keys.filter(isSwitch).map((key) => switchField(draft, key)),
+    ),
+    section(
+      "numbers",
+      keys
+        .filter((key) => key.kind === "number" && !isSwitch(key))
+        .reverse()
+        .map(plain),
+    ),
+    section("cards", cardFields(draft)),
+    section("move_die", moveDieFields(draft)),
+    section("tiles", tileFields(draft)),
+    section("docks", dockFields(draft)),
+    trial.view(),
     h(
       "div.row",
       null,
-      filePicker("edition-file", t("house.upload"), ".toml,.txt", upload),
-      h("button", { type: "button", "data-id": "save-edition", onclick: save }, t("house.save")),
+      own && button({ id: "delete-edition", look: "plain", label: t("games.delete"), act: remove }),
+      button({ id: "save-edition", label: t("house.save"), act: () => attempt(toFile) }),
     ),
-    h("small.quiet", null, t("house.about")),
-    h("div.numbers", null, numbers.map(numberField)),
     h(
-      "table",
+      "div.submit",
       null,
+      h("p.failure", { role: "alert" }, draft.fault?.words),
       h(
-        "thead",
-        null,
-        h(
-          "tr",
-          null,
-          ["card", "cost", "count", "reach"].map((column) => h("th", { scope: "col" }, t(`house.column.${column}`))),
-        ),
-      ),
-      h(
-        "tbody",
-        null,
-        Object.keys(edition.cards).map((id) => cardRow(form, id)),
+        "button.main",
+        { type: "submit", "data-id": "keep-edition" },
+        replaces ? t("house.keep.changes") : t("house.keep"),
       ),
     ),
   );
 }
 
-/** Says why the form was refused, and goes to the field at fault, if there is one. @param {Form} form @param {unknown} error */
-export function showFault(form, error) {
-  const { params } = /** @type {Reason} */ (error);
-  const key = `${params?.key}`.replace(/^edition\./, "");
-  const faulty = /** @type {HTMLInputElement | null} */ (
-    document.querySelector(`.house-rules [name="${CSS.escape(key)}"]`)
-  );
-  const label = faulty?.ariaLabel ?? faulty?.labels?.[0]?.textContent;
-  form.failure = { words: label && params?.cause ? `${label}: ${why(params.cause)}` : why(error), key };
-  faulty?.closest("details")?.setAttribute("open", "");
-  faulty?.focus();
-}
-
-/** @param {Form} form @param {string} id */
-function cardRow(form, id) {
-  const { edition } = form;
-  const card = edition.cards[id];
-  const title = titleOf(edition, id);
-  const cell = (/** @type {string | undefined} */ key, /** @type {string} */ column, /** @type {number} */ min) =>
+/** Each choice is the sentence that the rules would have. @param {Draft} draft @param {EditionKey} key */
+function switchField(draft, { path, kind, choices, least = 0, most = 0, default: usual }) {
+  const values =
+    choices ?? (kind === "truth" ? [usual, !usual] : Array.from({ length: most - least + 1 }, (_, n) => least + n));
+  const choice = (/** @type {unknown} */ value) =>
     h(
-      "td",
+      "label.toggle",
       null,
-      key && number(form, `cards.${id}.${key}`, card, key, min, `${title}: ${t(`house.column.${column}`)}`),
+      h("input", {
+        type: "radio",
+        name: path,
+        value: `${value}`,
+        checked: value === valueAt(draft.edition, path),
+        onchange: () => draft.set(path, value),
+      }),
+      h("span", null, switchText(path, value)),
     );
-  return h(
-    "tr",
-    { key: id },
-    h("th", { scope: "row", title: cardText(card) }, cardArt(card), title),
-    cell("cost", "cost", 1),
-    cell("count", "count", 0),
-    cell(
-      ["steps", "distance"].find((key) => key in card),
-      "reach",
-      1,
-    ),
-  );
-}
-
-/** @param {Form} form @param {string} name @param {Record<string, any>} table @param {string} key @param {number} min @param {string} [label] */
-function number(form, name, table, key, min, label) {
-  const oninput = (/** @type {Event} */ event) => {
-    table[key] = input(event).value === "" ? "" : input(event).valueAsNumber;
-    form.failure = null;
-  };
-  return h("input", {
-    type: "number",
-    inputmode: "numeric",
-    name,
-    min,
-    value: table[key],
-    "aria-label": label,
-    "aria-invalid": form.failure?.key === name,
-    oninput,
-  });
+  return h("fieldset", null, h("legend", null, t(`switch.${path}`)), values.map(choice));
 }

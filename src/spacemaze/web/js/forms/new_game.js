@@ -1,52 +1,68 @@
 // The form for a new game.
 
-/** @import { Edition, TableRequest } from "protocol" */
-/** @import { Form } from "./form.js" */
+/** @import { Reason, TableRequest } from "protocol" */
 
-import { emblem, SHAPES, use } from "../art/signs.js";
-import { beside, CELLS, centre, HUB } from "../board/geometry.js";
+import { emblem } from "../art/signs.js";
+import { enter, ownSeat } from "../games/entering.js";
+import { nextRival } from "../games/ladder.js";
 import { h } from "../lib/dom.js";
-import { change, settings } from "../lib/settings.js";
+import { settings } from "../lib/settings.js";
 import { about, ask } from "../net/host.js";
-import { enter } from "../net/keyring.js";
-import { botName, editionName } from "../text/names.js";
-import { has, language, t } from "../text/words.js";
+import { takeName } from "../net/player.js";
+import { botChoices } from "../text/names.js";
+import { why } from "../text/reasons.js";
+import { duration, isolated, t, visible } from "../text/words.js";
 import { openDialog } from "../ui/dialogs.js";
-import { field, input, segments, select, toggle } from "../ui/fields.js";
-import { editionNamed, editionNames, keepEdition, trulyNamed } from "./editions.js";
-import { houseRules, showFault } from "./house_rules.js";
+import { field, filePicker, segments, select, textInput, toggle } from "../ui/fields.js";
+import { dockMap, dockSelect } from "./docks.js";
+import { addEdition, editionChoices, editionWithId, ownEdition } from "./editions.js";
+import { openHouseRules } from "./house_rules.js";
 
-const EDGE = CELLS.filter((cell) => [0, 1, 2, 3].some((side) => !beside(cell, side))).sort();
-/** @type {[number, string][]} */
-const TIME_LIMITS = [
-  [1, "minute"],
-  [2, "minute"],
-  [5, "minute"],
-  [15, "minute"],
-  [1, "hour"],
-  [12, "hour"],
-  [1, "day"],
-  [3, "day"],
-];
-/** @type {Record<string, number>} */
-const SECONDS = { minute: 60, hour: 3600, day: 86400 };
+const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
+const QUICK_LIMITS = [MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 12 * HOUR];
+const SLOW_LIMITS = [DAY, 2 * DAY, 3 * DAY, 7 * DAY];
 
-/** @param {string} rival who sits in the other seats at first */
-export function openNewGame(rival) {
+/**
+ * @typedef {object} Form
+ * @property {number} players
+ * @property {{who: string, name: string, lead: number, hints?: boolean}[]} seats `who` is `here`, `open` or a bot
+ * @property {string} edition its id
+ * @property {number | null} goal for this game alone
+ * @property {string[] | null} docks null for the edition's own
+ * @property {"open" | "secret"} hands
+ * @property {number} seconds
+ * @property {boolean} whenFull
+ * @property {boolean} listed
+ * @property {string} failure
+ */
+
+/** What was typed outlasts the closing of its dialog. @type {Map<boolean, Form>} */
+const drafts = new Map();
+
+/** @param {boolean} inviting @param {boolean} [listed] */
+export function openNewGame(inviting, listed = false) {
   /** @type {Form} */
-  const form = {
+  const form = drafts.get(inviting) ?? {
     players: 2,
-    seats: [{ who: "here", name: settings.name }, ...[1, 2, 3].map(() => ({ who: rival, name: "" }))],
-    edition: editionNamed("standard"),
+    seats: [0, 1, 2, 3].map((seat) => ({
+      who: !seat ? "here" : inviting ? "open" : nextRival(),
+      name: seat ? "" : settings.name,
+      lead: 0,
+    })),
+    edition: "standard",
+    goal: null,
     docks: null,
     hands: "open",
     seconds: 0,
-    failure: null,
-    sending: false,
+    whenFull: false,
+    listed: false,
+    failure: "",
   };
+  drafts.set(inviting, form);
+  if (listed) setListed(form, true);
   openDialog(
     "new-game",
-    () => (rival === "open" ? t("door_to.online") : t("new")),
+    () => (inviting ? t("door_to.online") : t("new")),
     () => formView(form),
   );
 }
@@ -54,27 +70,35 @@ export function openNewGame(rival) {
 /** @param {Form} form */
 const seated = (form) => form.seats.slice(0, form.players);
 /** @param {Form} form */
-const docksOf = (form) => form.docks ?? form.edition.docks[form.players];
+const docksOf = (form) => form.docks ?? editionWithId(form.edition).docks[form.players];
+/** @param {Form} form */
+const goalOf = (form) => form.goal ?? editionWithId(form.edition).tokens.win;
+/** @param {Form} form @param {number} seat */
+const leadOf = (form, seat) => Math.min(form.seats[seat].lead, goalOf(form) - 1);
+/** @param {Form} form */
+const byLink = (form) => seated(form).some(({ who }) => who === "open");
 /** @param {{who: string}} seat */
 const isPerson = ({ who }) => who === "here" || who === "open";
 /** Someone who plays only bots has hints unless they say otherwise. @param {Form} form @param {number} seat */
 const hasHints = (form, seat) =>
   isPerson(form.seats[seat]) && (form.seats[seat].hints ?? seated(form).filter(isPerson).length === 1);
 
+/** @param {Form} form @param {boolean} listed */
+function setListed(form, listed) {
+  Object.assign(form, { listed }, listed && { seconds: form.seconds || 5 * MINUTE, whenFull: true });
+}
+
 /** @param {Form} form */
 function formView(form) {
   const here = seated(form).filter(({ who }) => who === "here").length;
-  const online = seated(form).some(({ who }) => who === "open");
-  const { tokens } = form.edition;
-  const goals = [...new Set([1, 2, 3, tokens.win])].filter(Number.isFinite);
-  const { name } = trulyNamed(form.edition);
-  /** @type {[string, string][]} */
-  const editions = [...new Set([...editionNames(), name])].map((each) => [each, editionName(each)]);
+  const goals = [...new Set([1, 2, 3, editionWithId(form.edition).tokens.win])];
   const setPlayers = (/** @type {string} */ players) => Object.assign(form, { players: Number(players), docks: null });
-  const setEdition = (/** @type {Edition} */ edition) => Object.assign(form, { edition, docks: null, failure: null });
+  const setEdition = (/** @type {string} */ edition) =>
+    Object.assign(form, { edition, goal: null, docks: null, failure: "" });
+  const own = ownEdition(form.edition);
   return h(
     "form",
-    { novalidate: true, onsubmit: (/** @type {Event} */ event) => (event.preventDefault(), begin(form)) },
+    { novalidate: true, onsubmit: () => begin(form) },
     segments(
       "players",
       t("players"),
@@ -83,14 +107,9 @@ function formView(form) {
       setPlayers,
     ),
     h(
-      "div.seating",
+      "ol.seats",
       null,
-      h(
-        "ol.seats",
-        null,
-        seated(form).map((_, seat) => seatRow(form, seat)),
-      ),
-      dockMap(docksOf(form)),
+      seated(form).map((_, seat) => seatRow(form, seat)),
     ),
     here > 1 &&
       segments(
@@ -100,43 +119,76 @@ function formView(form) {
         ["open", "secret"].map((name) => [name, t(`new.hands.${name}`)]),
         (hands) => (form.hands = hands === "open" ? hands : "secret"),
       ),
-    online &&
-      field(
-        t("new.limit"),
-        select(
-          "limit",
-          form.seconds,
-          [[0, t("new.no_limit")], ...TIME_LIMITS.map(timeLimit)],
-          (seconds) => (form.seconds = Number(seconds)),
-        ),
+    byLink(form) && linkOptions(form),
+    field(t("new.edition"), select("edition", form.edition, editionChoices(), setEdition)),
+    !own && h("p.quiet", null, t(`edition.${form.edition}.about`)),
+    h(
+      "div.row",
+      null,
+      filePicker("edition-file", t("house.upload"), ".toml,.txt", (file) =>
+        upload(form, file).then((id) => id && setEdition(id)),
       ),
-    field(
-      t("new.edition"),
-      select("edition", name, editions, (chosen) => setEdition(editionNamed(chosen))),
+      h(
+        "button",
+        {
+          type: "button",
+          "data-id": "house-rules",
+          onclick: () => openHouseRules(form.edition, form.players, setEdition),
+        },
+        own ? t("house.edit") : t("house.make"),
+      ),
     ),
-    has(`edition.${name}.about`) && h("p.quiet", null, t(`edition.${name}.about`)),
     segments(
       "tokens",
       t("new.tokens"),
-      tokens.win,
+      goalOf(form),
       goals.map((n) => [n, `${n}`]),
-      (n) => (tokens.win = Number(n)),
+      (n) => (form.goal = Number(n)),
     ),
-    houseRules(form, setEdition),
+    h(
+      "details.setting-up",
+      null,
+      h("summary", null, t("new.set_up")),
+      h(
+        "div.seating",
+        null,
+        h(
+          "ol.seats",
+          null,
+          seated(form).map((_, seat) => setUpRow(form, seat)),
+        ),
+        dockMap(docksOf(form)),
+      ),
+    ),
     h(
       "div.submit",
       null,
-      h("p.failure", { role: "alert" }, form.failure?.words),
-      h("button.main", { type: "submit", "data-id": "start" }, online ? t("new.invite") : t("new.start")),
+      h("p.failure", { role: "alert" }, form.failure),
+      h("button.main", { type: "submit", "data-id": "start" }, byLink(form) ? t("new.invite") : t("new.start")),
     ),
   );
 }
 
-/** @param {[number, string]} limit @returns {[number, string]} */
-function timeLimit([count, unit]) {
+/** @param {Form} form */
+function linkOptions(form) {
+  const slow = form.seconds >= DAY;
+  /** @type {[number, string][]} */
+  const limits = (slow ? SLOW_LIMITS : [...(form.listed ? [] : [0]), ...QUICK_LIMITS]).map((seconds) => [
+    seconds,
+    seconds ? duration(seconds) : t("new.no_limit"),
+  ]);
+  const setSlow = (/** @type {boolean} */ on) =>
+    Object.assign(form, on ? { seconds: DAY, whenFull: true } : { seconds: form.listed ? 5 * MINUTE : 0 });
   return [
-    count * SECONDS[unit],
-    new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" }).format(count),
+    toggle("slow", t("new.slow.about"), slow, setSlow),
+    field(
+      t("new.limit"),
+      select("limit", form.seconds, limits, (seconds) => (form.seconds = Number(seconds))),
+    ),
+    toggle("when-full", t("new.when_full"), form.whenFull, (on) => (form.whenFull = on)),
+    about.club !== null &&
+      toggle("listed", t("new.listed", { club: isolated(about.club) }), form.listed, (on) => setListed(form, on)),
+    form.listed && h("p.caution", null, t("lobby.listed")),
   ];
 }
 
@@ -145,86 +197,96 @@ function seatRow(form, number) {
   const seat = form.seats[number];
   const n = number + 1;
   /** @type {[string, string][]} */
-  const whos = [
+  const people = [
     ["here", t("new.who.here")],
     ["open", t("new.who.open")],
-    ...about.bots.map((bot) => /** @type {[string, string]} */ ([bot, botName(bot)])),
   ];
-  // A dock that another seat has is exchanged with it, so that the form is never wrong.
-  const park = (/** @type {string} */ cell) => {
-    const docks = docksOf(form);
-    form.docks = docks.map((dock, other) => (other === number ? cell : dock === cell ? docks[number] : dock));
-  };
   const nameField = {
-    name: `name-${number}`,
-    value: seat.name,
     placeholder: t("seat.default", { n }),
     "aria-label": t("new.name", { n }),
-    autocomplete: "off",
-    oninput: (/** @type {Event} */ event) => (seat.name = input(event).value),
+    maxlength: about.longest_name,
   };
   return h(
-    "li",
+    "li.seat",
     null,
     emblem(number),
-    select(`who-${number}`, seat.who, whos, (who) => (seat.who = who), t("new.who", { n })),
     select(
-      `dock-${number}`,
-      docksOf(form)[number],
-      EDGE.map((cell) => [cell, t("new.dock_at", { cell })]),
-      park,
-      t("new.dock", { n }),
+      `who-${number}`,
+      seat.who,
+      [...people.slice(0, about.online ? 2 : 1), ...botChoices()],
+      (who) => (seat.who = who),
+      t("new.who", { n }),
     ),
-    seat.who === "here" && h("input", nameField),
     isPerson(seat) && toggle(`hints-${number}`, t("new.hints"), hasHints(form, number), (on) => (seat.hints = on)),
+    seat.who === "here" && textInput(`name-${number}`, seat.name, (typed) => (seat.name = typed), nameField),
   );
 }
 
-/** @param {string[]} docks */
-function dockMap(docks) {
-  const cell = (/** @type {string} */ name) => {
-    const { x, y } = centre(name);
-    const seat = docks.indexOf(name);
-    const mark =
-      seat >= 0
-        ? use(`shape-${SHAPES[seat]}`, { fill: "currentColor", transform: "scale(2)" })
-        : name === HUB
-          ? use("artifact", { transform: "scale(2)" })
-          : EDGE.includes(name) && h("text", { y: 16 }, name);
-    return h(
-      "g",
-      { transform: `translate(${x} ${y})` },
-      h("rect", { x: -54, y: -54, width: 108, height: 108, rx: 20 }),
-      mark,
-    );
-  };
-  return h("svg.dock-map", { viewBox: "-60 -60 600 600", "aria-hidden": true }, CELLS.map(cell));
+/** @param {Form} form @param {number} seat */
+function setUpRow(form, seat) {
+  /** @type {[number, string][]} */
+  const leads = Array.from({ length: goalOf(form) }, (_, n) => [
+    n,
+    n ? t("seat.head_start.long", { n }) : t("new.no_head_start"),
+  ]);
+  return h(
+    "li",
+    null,
+    emblem(seat),
+    select(
+      `lead-${seat}`,
+      leadOf(form, seat),
+      leads,
+      (n) => (form.seats[seat].lead = Number(n)),
+      t("new.head_start", { n: seat + 1 }),
+    ),
+    dockSelect(`dock-${seat}`, docksOf(form), seat, (docks) => (form.docks = docks)),
+  );
+}
+
+/** @param {Form} form @param {File} file @returns {Promise<string | undefined>} its id */
+async function upload(form, file) {
+  try {
+    const read = await ask("open_edition", file);
+    // Editions are told apart by their names, so one with none takes its file's.
+    return addEdition(read.name === "custom" ? { ...read, name: [...file.name].slice(-40).join("") } : read);
+  } catch (error) {
+    form.failure = t("house.refused", { file: isolated(file.name), cause: why(error) });
+  }
 }
 
 /** @param {Form} form */
 async function begin(form) {
-  if (form.sending) return;
-  form.sending = true;
-  const seats = seated(form).map(({ who, name }, seat) => {
-    if (who === "here") return { name: name.trim() || t("seat.default", { n: seat + 1 }) };
-    return who === "open" ? { open: true } : { bot: who };
+  const here = seated(form).filter(({ who }) => who === "here");
+  const me = here.find(({ name }) => visible(name) === settings.name) ?? here.at(0);
+  const seats = seated(form).map((seat, number) => {
+    if (seat.who !== "here") return seat.who === "open" ? { open: true } : { bot: seat.who };
+    const name = visible(seat.name) || t("seat.default", { n: number + 1 });
+    return seat === me ? ownSeat(name) : { name };
   });
-  const edition = trulyNamed(form.edition);
+  const edition = editionWithId(form.edition);
   /** @type {TableRequest} */
   const table = {
-    edition: { ...edition },
+    edition: { ...edition, tokens: { ...edition.tokens, win: goalOf(form) } },
     seats,
     docks: docksOf(form),
     hands: form.hands,
     hints: seats.flatMap((_, seat) => (hasHints(form, seat) ? seat : [])),
-    turn_seconds: (seats.some((seat) => seat.open) && form.seconds) || null,
+    head_start: seats.map((_, seat) => leadOf(form, seat)),
+    ...(byLink(form) && {
+      turn_seconds: form.seconds || null,
+      start: form.whenFull ? "when_full" : "by_host",
+      listed: form.listed,
+    }),
   };
   try {
-    enter(await ask("make_table", { table }));
-    keepEdition(edition);
-    if (form.seats[0].who === "here") change({ name: form.seats[0].name.trim() });
+    await enter(async (key) => {
+      if (me) await takeName(visible(me.name));
+      return ask("make_table", { table }, { key });
+    });
+    drafts.clear();
   } catch (error) {
-    showFault(form, error);
+    const { cause } = /** @type {Reason} */ (error).params ?? {};
+    form.failure = why(cause ?? error);
   }
-  form.sending = false;
 }

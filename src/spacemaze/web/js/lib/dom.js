@@ -121,7 +121,7 @@ function patch(element, { props, children }, key) {
     const value = props[name];
     if (name === "key" || name === "after" || LIVE_PROPS.includes(name) || value === old[name]) continue;
     if (name.startsWith("on")) {
-      element[name] = value ? (/** @type {Event} */ event) => andRedraw(() => value(event)) : null;
+      element[name] = value ? (/** @type {Event} */ event) => andRedraw(() => handle(element, value, event)) : null;
     } else if (name === "style") {
       for (const rule of Object.keys({ ...old.style, ...value })) element.style.setProperty(rule, value?.[rule] ?? "");
     } else if (value === null || value === undefined || (value === false && !name.startsWith("aria-"))) {
@@ -134,4 +134,16 @@ function patch(element, { props, children }, key) {
   if ("value" in props && (props.value !== old.value || element.tagName === "SELECT")) {
     if (element.value !== String(props.value) || element.tagName === "OPTION") element.value = props.value;
   }
+}
+
+/** A button or a form that is still at work is not set going again, and says that it is busy.
+ * @param {Element} element @param {(event: Event) => unknown} handler @param {Event} event */
+function handle(element, handler, event) {
+  if (event.type === "submit") event.preventDefault();
+  else if (event.type !== "click" || element.tagName !== "BUTTON") return handler(event);
+  if (element.hasAttribute("aria-busy")) return;
+  const outcome = handler(event);
+  if (!(outcome instanceof Promise)) return;
+  element.setAttribute("aria-busy", "true");
+  return outcome.finally(() => element.removeAttribute("aria-busy"));
 }

@@ -13,7 +13,8 @@ const DEFAULTS = {
   warn: false,
   shortcuts: true,
   name: "",
-  level: "easy",
+  level: "",
+  push: false,
 };
 
 /** How long each speed takes, against normal. @type {Record<string, number>} */

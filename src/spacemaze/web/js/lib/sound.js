@@ -13,6 +13,7 @@ const TUNES = {
   give: [659, 784],
   board: [523, 659, 784, 1047],
   win: [523, 659, 784, 1047, 784, 1047, 1319],
+  loss: [440, 440, 392, 392, 349, 349, 330],
   chat: [988],
   no: [196],
 };
@@ -21,11 +22,17 @@ const NOTE_SECONDS = 0.085;
 /** @type {AudioContext | undefined} */
 let audio;
 
+// A browser suspends sound for a call or a locked screen, and lets only a gesture resume it.
+for (const gesture of ["pointerup", "keydown"])
+  addEventListener(gesture, () => audio?.state !== "running" && audio?.resume(), true);
+
 /** @param {string} name */
 export function sound(name) {
   // Before the first click a browser refuses to play, and says so in the console.
   if (!settings.sound || !TUNES[name] || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
+  // Notes that were scheduled meanwhile would all sound at once.
+  if (audio.state !== "running" && audio.currentTime > 0) return;
   for (const [index, pitch] of TUNES[name].entries()) {
     const start = audio.currentTime + index * NOTE_SECONDS;
     const note = new OscillatorNode(audio, { type: "triangle", frequency: pitch });

@@ -1,30 +1,24 @@
 // Telling a player that it is their turn, and how long they have.
 
 import { h } from "../lib/dom.js";
-import { fileUrl } from "../lib/files.js";
 import { settings } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
-import { language, t } from "../text/words.js";
+import { notify } from "../net/notices.js";
+import { duration, t } from "../text/words.js";
 
 const HURRY_SECONDS = 15;
 
 export function callPlayer() {
   sound("turn");
-  if (!settings.notify || document.hasFocus() || window.Notification?.permission !== "granted") return;
-  try {
-    const notice = new Notification(t("title"), { body: t("turn.title"), icon: fileUrl("icon.svg"), tag: "turn" });
-    notice.onclick = () => window.focus();
-  } catch {
-    // Some phones allow notifications only from a service worker. The title and the sound remain.
-  }
+  if (settings.notify && !document.hasFocus()) notify(t("title"), t("turn.title"));
 }
 
-/** @param {number | null} deadline by `performance.now` */
-export function clock(deadline) {
-  if (deadline === null) return null;
-  const seconds = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
-  const hours = new Intl.NumberFormat(language, { style: "unit", unit: "hour" }).format(Math.floor(seconds / 3600));
-  const time = seconds >= 3600 ? hours : `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+/** @param {number | null} left in seconds */
+export function clock(left) {
+  if (left === null) return null;
+  const seconds = Math.ceil(left);
+  const time =
+    seconds >= 7200 ? duration(seconds, "short") : `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
   return h(
     "span.clock",
     { role: "timer", "aria-label": t("clock", { time }), class: { hurry: seconds <= HURRY_SECONDS } },

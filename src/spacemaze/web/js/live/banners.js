@@ -1,15 +1,17 @@
 // What needs saying about a table, apart from the game: the connection, takebacks and absences.
 
-/** @import { State } from "protocol" */
+/** @import { State, Takeback } from "protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Stage } from "../stage/stage.js" */
 /** @import { Control } from "../ui/button.js" */
 /** @import { Connection } from "./connection.js" */
 
 import { h } from "../lib/dom.js";
+import { storage } from "../lib/storage.js";
 import { list, t } from "../text/words.js";
 import { button } from "../ui/button.js";
 import { attempt } from "../ui/messages.js";
+import { storageTrouble } from "../ui/page.js";
 
 /** @param {string} id @param {string} label @param {() => unknown} act @param {string} [look] @returns {Control} */
 const control = (id, label, act, look) => ({ id, label, look, act: () => attempt(act) });
@@ -21,7 +23,7 @@ const bar = (kind, words, ...controls) =>
 /** The one thing about the table, apart from the game, that most needs saying. @param {Stage} stage @param {Connection} link @returns {Child} */
 export function banner(stage, link) {
   const { takeback, seats, result } = /** @type {State} */ (link.state);
-  if (link.offline) return bar("offline", t("offline"));
+  if (link.trouble) return bar("offline", link.trouble);
   if (result) return null;
   if (takeback) return takebackBar(stage, link, takeback);
   const away = link.mine.find((seat) => seats[seat].bot && !seats[seat].resigned);
@@ -34,7 +36,7 @@ export function banner(stage, link) {
   }
   const { turn } = stage.board;
   const as = mayReplace(link, turn);
-  if (as === null || stage.updates) return null;
+  if (as === null || stage.updates) return storage.failing && bar("offline", storageTrouble());
   const words =
     link.presence?.idle === turn
       ? t("absent.idle", { name: stage.nameOf(turn) })
@@ -46,8 +48,8 @@ export function banner(stage, link) {
   );
 }
 
-/** @param {Stage} stage @param {Connection} link @param {{seat: number, waiting: number[]}} takeback */
-function takebackBar(stage, link, { seat, waiting }) {
+/** @param {Stage} stage @param {Connection} link @param {Takeback} takeback */
+function takebackBar(stage, link, { seat, waiting, turns }) {
   const answering = waiting.filter((other) => link.keys.has(other));
   const answer = (/** @type {number} */ as, /** @type {boolean} */ agree) =>
     link.change("answer_takeback", { agree }, as);
@@ -58,13 +60,13 @@ function takebackBar(stage, link, { seat, waiting }) {
     const refuse = control("refuse", t("takeback.refuse"), () => answer(answering[0], false));
     return bar(
       "takeback",
-      t("takeback.asks", { name: stage.nameOf(seat) }),
+      t("takeback.asks", { name: stage.nameOf(seat), n: turns }),
       refuse,
       control("allow", t("takeback.allow"), agree, "main"),
     );
   }
   const withdraw = link.keys.has(seat) ? [control("withdraw", t("takeback.withdraw"), () => answer(seat, false))] : [];
-  return bar("takeback", t("takeback.waiting", { names: list(waiting.map(stage.nameOf)) }), ...withdraw);
+  return bar("takeback", t("takeback.waiting", { names: list(waiting.map(stage.nameOf)), n: turns }), ...withdraw);
 }
 
 /** With whose key this screen may offer to give another's seat to a bot. The server has the last word. @param {Connection} link @param {number} seat */

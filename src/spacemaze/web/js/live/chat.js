@@ -3,12 +3,14 @@
 /** @import { ChatLine } from "protocol" */
 /** @import { Connection } from "./connection.js" */
 
-import { h } from "../lib/dom.js";
+import { focus, h, redraw } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
-import { t } from "../text/words.js";
+import { about } from "../net/host.js";
+import { seatName } from "../text/names.js";
+import { isolated, t } from "../text/words.js";
 import { dialogIsOpen, openDialog } from "../ui/dialogs.js";
 import { feed } from "../ui/feed.js";
-import { input } from "../ui/fields.js";
+import { textInput } from "../ui/fields.js";
 import { announce, attempt, toast } from "../ui/messages.js";
 
 export class Chat {
@@ -28,10 +30,10 @@ export class Chat {
   add(lines) {
     const fresh = lines.filter(({ n }) => !this.lines.some((line) => line.n === n));
     this.lines.push(...fresh);
-    for (const { name, text } of this.caughtUp ? fresh.filter(({ seat }) => !this.link.keys.has(seat)) : []) {
+    for (const line of this.caughtUp ? fresh.filter(({ seat }) => !this.link.keys.has(seat)) : []) {
       if (!this.inSight) this.unread++;
       sound("chat");
-      (dialogIsOpen() || this.inSight ? announce : toast)(`${name}: ${text}`);
+      (this.inSight ? announce : toast)(`${this.nameOf(line)}: ${isolated(line.text)}`);
     }
     this.caughtUp = true;
   }
@@ -43,6 +45,7 @@ export class Chat {
   showInPanel() {
     this.inPanel = true;
     this.unread = 0;
+    queueMicrotask(() => focus('[name="chat"]'));
   }
 
   open() {
@@ -54,30 +57,34 @@ export class Chat {
     );
   }
 
-  /** @param {Event} event */
-  say(event) {
-    event.preventDefault();
+  /** As the seat is called now, which tells namesakes apart, unless someone else has since sat there. @param {ChatLine} line */
+  nameOf({ seat, name }) {
+    const seats = this.link.state?.seats ?? [];
+    return seats[seat]?.name === name ? seatName(seats, seat) : isolated(name);
+  }
+
+  say() {
     const text = this.draft;
     if (!text.trim()) return;
     const { link } = this;
     const turn = link.state?.board?.turn ?? -1;
     this.draft = "";
-    return attempt(() =>
+    // Not waited for, so that the next line can follow at once.
+    attempt(() =>
       link.change("say", { text }, link.keys.has(turn) ? turn : link.mine[0]).catch((error) => {
         this.draft ||= text;
         throw error;
       }),
-    );
+    ).then(redraw);
   }
 
   view() {
-    const lines = this.lines.map(({ n, name, text }) =>
-      h("li", { key: n }, h("span", null, h("b", null, h("bdi", null, name), ": "), h("bdi", null, text))),
+    const lines = this.lines.map((line) =>
+      h("li", { key: line.n }, h("span", null, h("b", null, this.nameOf(line), ": "), isolated(line.text))),
     );
     const field = {
-      name: "chat",
-      value: this.draft,
-      autocomplete: "off",
+      autofocus: dialogIsOpen("chat"),
+      maxlength: about.longest_chat,
       "aria-label": t("chat.say"),
       placeholder: t("chat.say"),
     };
@@ -86,8 +93,8 @@ export class Chat {
       this.link.mine.length
         ? h(
             "form.copy",
-            { onsubmit: (/** @type {Event} */ event) => this.say(event) },
-            h("input", { ...field, oninput: (/** @type {Event} */ event) => (this.draft = input(event).value) }),
+            { onsubmit: () => this.say() },
+            textInput("chat", this.draft, (typed) => (this.draft = typed), field),
             h("button", { type: "submit" }, t("chat.send")),
           )
         : h("p.quiet", null, t("chat.spectator")),

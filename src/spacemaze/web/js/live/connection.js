@@ -4,14 +4,22 @@
 /** @import { Requests } from "../net/host.js" */
 
 import { redraw } from "../lib/dom.js";
-import { ask, follow, reloadIfOld } from "../net/host.js";
+import { refusedWith } from "../lib/refusal.js";
+import { about, ask, follow } from "../net/host.js";
 import { forget, keep, keysTo } from "../net/keyring.js";
+import { playerKey } from "../net/player.js";
 import { why } from "../text/reasons.js";
 import { t } from "../text/words.js";
 import { toast } from "../ui/messages.js";
 
 /** Well under the most that a hello may hold. */
 const MOST_KEYS = 12;
+
+/** So many failures, with the host answering all the while, mean that something in between blocks sockets. */
+const FAILURES_TO_DIAGNOSE = 2;
+const DIAGNOSE_MS = 5000;
+/** The state that follows a change is not waited for longer. It will come when the socket is back. */
+const STATE_MS = 10_000;
 
 export class Connection {
   /** @param {string} id @param {(state: State, before: State | null) => void} onState @param {(lines: ChatLine[]) => void} onChat */
@@ -27,15 +35,26 @@ export class Connection {
     this.presence = null;
     /** The keys of the last hello, which `mine` answers one for one. @type {string[]} */
     this.offered = [];
-    /** @type {Map<number, string>} */
+    /** The key that opens each seat here: its own, or else the player's. @type {Map<number, string>} */
     this.keys = new Map();
-    this.offline = false;
+    /** Why the table is not being followed, in words. */
+    this.trouble = "";
+    this.failures = 0;
     this.gone = false;
-    /** When the turn's time runs out, by `performance.now`. @type {number | null} */
-    this.deadline = null;
+    /** Whether a seat is being given up, which is then no news. */
+    this.leaving = false;
+    /** When the last state came, and when the connection was lost, by `performance.now`. */
+    this.heardAt = 0;
+    this.lostAt = 0;
     /** @type {{version: number, arrived: (value?: unknown) => void}[]} */
     this.awaited = [];
     this.socket = follow(id, this);
+    this.doubt = setTimeout(() => this.state || this.trouble || this.diagnose(), DIAGNOSE_MS);
+  }
+
+  close() {
+    this.socket.close();
+    clearTimeout(this.doubt);
   }
 
   get mine() {
@@ -47,17 +66,38 @@ export class Connection {
   }
 
   get hostKey() {
-    return this.state?.host ? keysTo(this.id).host_key : null;
+    return this.state?.host ? (keysTo(this.id).host_key ?? playerKey()) : null;
+  }
+
+  /** It stands still while the server is away, as the server's own clock does. */
+  get secondsLeft() {
+    const left = this.state?.seconds_left ?? null;
+    return left === null ? null : Math.max(0, left - ((this.lostAt || performance.now()) - this.heardAt) / 1000);
   }
 
   hello() {
     const { keys, host_key } = keysTo(this.id);
     this.offered = keys;
-    return { keys, host_key };
+    return { keys, host_key, player_key: playerKey() };
   }
 
   lost() {
-    this.offline = true;
+    this.lostAt ||= performance.now();
+    this.trouble ||= t("offline");
+    if (++this.failures >= FAILURES_TO_DIAGNOSE) this.diagnose();
+    redraw();
+  }
+
+  async diagnose() {
+    const { failures, heardAt } = this;
+    const answers = await ask("games", { ids: [] }).then(
+      () => true,
+      () => false,
+    );
+    // A server that has only just come back answers too.
+    await new Promise((resolve) => setTimeout(resolve, answers && this.state ? DIAGNOSE_MS : 0));
+    if (this.heardAt !== heardAt || this.failures < failures || !about.online) return;
+    this.trouble = answers ? t("offline.blocked") : t("offline");
     redraw();
   }
 
@@ -67,10 +107,10 @@ export class Connection {
     if (message.type === "state") this.takeState(message);
     else if (message.type === "presence") this.presence = message;
     else if (message.type === "chat") this.onChat(message.lines);
-    else if (message.type === "refused") toast(why(message.reason));
+    else if (message.type === "refused") Object.assign(this, { trouble: why(message.reason), failures: -1 });
     else if (message.type === "gone") {
       this.gone = true;
-      this.socket.close();
+      this.close();
       forget(this.id);
     }
     redraw();
@@ -78,36 +118,41 @@ export class Connection {
 
   /** @param {State} state */
   takeState(state) {
-    reloadIfOld(state.build);
     const before = this.state;
-    this.state = state;
-    this.offline = false;
+    Object.assign(this, { state, trouble: "", failures: 0, heardAt: performance.now(), lostAt: 0 });
     this.edition = state.edition ?? this.edition;
-    this.deadline = state.seconds_left === null ? null : performance.now() + 1000 * state.seconds_left;
-    if (state.edition || `${state.mine}` !== `${before?.mine}`) this.sortKeys(state);
+    if (state.edition || `${state.mine} ${state.player_seat}` !== `${before?.mine} ${before?.player_seat}`)
+      this.sortKeys(state);
     this.onState(state, before);
     for (const { version, arrived } of this.awaited) if (version <= state.version) arrived();
     this.awaited = this.awaited.filter(({ version }) => version > state.version);
   }
 
   /** Learns which seat each key opens. One that opens none is kept, last: a restored backup may make it good again. @param {State} state */
-  sortKeys({ mine }) {
-    this.keys = new Map(this.offered.flatMap((key, index) => (mine[index] === null ? [] : [[mine[index], key]])));
-    if (!this.offered.length) return;
+  sortKeys({ mine, player_seat, status }) {
     const held = keysTo(this.id);
-    const lostASeat = this.keys.size < Math.max(1, held.seats.length) && this.state?.status !== "waiting";
-    if (lostASeat) toast(t("seat.key_replaced"));
+    const had = Math.max(this.keys.size, held.seats.length, Math.min(1, held.keys.length));
+    const opened = new Map(this.offered.flatMap((key, index) => (mine[index] === null ? [] : [[mine[index], key]])));
+    this.keys = new Map(player_seat === null ? opened : [[player_seat, playerKey() ?? ""], ...opened]);
+    if (this.keys.size < had && !this.leaving) toast(status === "waiting" ? t("lobby.freed") : t("seat.key_replaced"));
+    this.leaving = false;
+    if (!this.offered.length) return;
     keep(this.id, {
       ...held,
-      keys: [...new Set([...this.keys.values(), ...held.keys])].slice(0, MOST_KEYS),
-      seats: this.mine,
+      keys: [...new Set([...opened.values(), ...held.keys])].slice(0, MOST_KEYS),
+      seats: [...opened.keys()],
     });
   }
 
-  /** Takes a new key to a seat. @param {string} key */
-  addKey(key) {
+  /** This browser, and its player, give up a seat. @param {number} seat */
+  async leaveSeat(seat) {
     const held = keysTo(this.id);
-    keep(this.id, { ...held, keys: [key, ...held.keys] });
+    this.leaving = true;
+    if (this.state?.player_seat === seat) await ask("leave", {}, { table: this.id, key: playerKey() });
+    else if (this.state?.status === "waiting") await this.ask("free_seat", { seat }, seat);
+    const others = (/** @type {unknown} */ _, /** @type {number} */ index) => index !== held.seats.indexOf(seat);
+    if (held.keys.length) keep(this.id, { ...held, keys: held.keys.filter(others), seats: held.seats.filter(others) });
+    this.leaving = true;
     this.socket.connect();
   }
 
@@ -120,6 +165,13 @@ export class Connection {
     return ask(name, body, { table: this.id, key });
   }
 
+  /** @param {number} version */
+  reach(version) {
+    return version <= this.version
+      ? Promise.resolve()
+      : new Promise((arrived) => this.awaited.push({ version, arrived }));
+  }
+
   /**
    * Settles once the change has come back as a state.
    * @template {keyof Requests} Name
@@ -127,8 +179,22 @@ export class Connection {
    */
   async change(name, body, as) {
     const answer = await this.ask(name, body, as);
-    const { version } = /** @type {Changed} */ (answer);
-    if (version > this.version) await new Promise((arrived) => this.awaited.push({ version, arrived }));
+    await Promise.race([
+      this.reach(/** @type {Changed} */ (answer).version),
+      new Promise((resolve) => setTimeout(resolve, STATE_MS)),
+    ]);
     return answer;
+  }
+
+  /** A move holds for one version alone, so the next state settles it, even if its answer is lost.
+   * @param {"play" | "undo"} name @param {{actions?: string[]}} body @param {number} seat */
+  async move(name, body, seat) {
+    const { version } = this;
+    const settled = this.reach(version + 1);
+    const sent = this.change(name, { ...body, version }, seat).catch(async (error) => {
+      if (refusedWith(error, "unreachable")) await new Promise((resolve) => setTimeout(resolve, 1000));
+      throw error;
+    });
+    await Promise.race([settled, sent]);
   }
 }

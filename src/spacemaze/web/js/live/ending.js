@@ -8,7 +8,7 @@
 import { emblem, portrait } from "../art/signs.js";
 import { andRedraw, h } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
-import { keep, keysTo } from "../net/keyring.js";
+import { carryToRematch } from "../net/keyring.js";
 import { downloadGame } from "../net/links.js";
 import { tokens } from "../panels/players.js";
 import { resultLine } from "../stage/controls.js";
@@ -22,8 +22,7 @@ import { attempt, toast } from "../ui/messages.js";
 export function followRematch(link, id) {
   // Whoever asked for it hears twice: in the answer, and through the socket.
   if (location.hash === `#/t/${id}`) return;
-  const held = keysTo(link.id);
-  if ((held.keys.length || held.host_key) && !keysTo(id).keys.length) keep(id, { ...held, seats: [] });
+  carryToRematch(link.id, id, link.state?.seats.length ?? 2);
   addEventListener("hashchange", () => andRedraw(() => toast(t("end.moved"))), { once: true });
   location.hash = `#/t/${id}`;
 }
@@ -31,11 +30,13 @@ export function followRematch(link, id) {
 /** @param {Connection} link @returns {Control[]} */
 function rematchControls(link) {
   const next = link.state?.rematch;
-  if (next) return [{ id: "rematch", look: "main", label: t("end.to_rematch"), act: () => followRematch(link, next) }];
   const as = link.state?.host ? "host" : link.mine[0];
-  if (as === undefined) return [];
+  const toRematch = { id: "rematch", look: "main", label: t("end.to_rematch") };
+  if (as === undefined) return next ? [{ ...toRematch, act: () => followRematch(link, next) }] : [];
   const again = (/** @type {boolean} */ same_maze) => () =>
     attempt(async () => followRematch(link, (await link.change("rematch", { same_maze }, as)).id));
+  // It is asked for even so, since one that was deleted is made again.
+  if (next) return [{ ...toRematch, act: again(false) }];
   return [
     { id: "rematch", look: "main", label: t("end.rematch"), act: again(false) },
     { id: "same-maze", label: t("end.same_maze"), act: again(true) },
@@ -72,7 +73,7 @@ export function openEnding(stage, link, fresh) {
       "li",
       { class: { winner: seat === winner } },
       emblem(seat),
-      h("b.name", { dir: "auto" }, stage.nameOf(seat)),
+      h("b.name", null, stage.nameOf(seat)),
       tokens(players[seat].tokens, stage.edition.tokens.win),
     );
   if (fresh && winner !== null) sound("win");

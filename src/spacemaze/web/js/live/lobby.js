@@ -1,21 +1,23 @@
 // A table that has not started: who sits where, the invitation, and a guest's way in.
 
-/** @import { State } from "protocol" */
+/** @import { Edition, State } from "protocol" */
 /** @import { Chat } from "./chat.js" */
 /** @import { Connection } from "./connection.js" */
 
 import { emblem } from "../art/signs.js";
 import { h } from "../lib/dom.js";
-import { change, settings } from "../lib/settings.js";
-import { about } from "../net/host.js";
-import { openRules } from "../panels/rulebook.js";
-import { botName, editionName, seatName } from "../text/names.js";
-import { t } from "../text/words.js";
+import { settings } from "../lib/settings.js";
+import { about, ask } from "../net/host.js";
+import { needPlayer, takeName } from "../net/player.js";
+import { differenceList, openRules } from "../panels/rulebook.js";
+import { editionName } from "../text/editions.js";
+import { botChoices, botLevel, seatName } from "../text/names.js";
+import { duration, t, visible } from "../text/words.js";
 import { button } from "../ui/button.js";
-import { field, input, select } from "../ui/fields.js";
+import { field, select, textInput } from "../ui/fields.js";
 import { attempt } from "../ui/messages.js";
 import { heading, page } from "../ui/page.js";
-import { invitation } from "./links.js";
+import { invitation, isSlow, slowGameAdvice } from "./links.js";
 
 export class Lobby {
   /** @param {Connection} link @param {Chat} chat */
@@ -23,15 +25,26 @@ export class Lobby {
     this.link = link;
     this.chat = chat;
     this.name = settings.name;
-    this.sitting = false;
   }
 
   view() {
     const { link } = this;
     const state = /** @type {State} */ (link.state);
-    const open = state.seats.findIndex((seat) => seat.open);
-    const stranger = !link.mine.length && !state.host;
-    const status = state.host ? (open < 0 ? "ready" : "invite") : !stranger ? "seated" : open < 0 ? "full" : "guest";
+    const edition = /** @type {Edition} */ (link.edition);
+    const { seats, host, options } = state;
+    const open = seats.findIndex((seat) => seat.open);
+    const stranger = !link.mine.length && !host;
+    const status = host
+      ? open < 0
+        ? "ready"
+        : "invite"
+      : stranger
+        ? open < 0
+          ? "full"
+          : "guest"
+        : options.start === "when_full"
+          ? "when_full"
+          : "seated";
     const start = {
       id: "start",
       look: "main",
@@ -39,62 +52,70 @@ export class Lobby {
       disabled: open >= 0,
       act: () => attempt(() => link.change("start", {}, "host")),
     };
-    const terms = [editionName(link.edition?.name ?? ""), t("lobby.goal", { n: link.edition?.tokens.win })];
+    const terms = [
+      editionName(edition.name, state.edited),
+      t("lobby.goal", { n: edition.tokens.win }),
+      options.turn_seconds ? t("lobby.limit", { time: duration(options.turn_seconds) }) : t("lobby.no_limit"),
+      state.rated && t("lobby.rated"),
+    ];
     return page(
       "lobby",
       heading(t("lobby")),
-      h("p", { role: "status" }, link.offline ? t("offline") : t(`lobby.status.${status}`)),
+      h("p", { role: "status" }, link.trouble || t(`lobby.status.${status}`)),
+      options.listed && h("p.caution", null, t("lobby.listed")),
       !link.mine.length && open >= 0 && this.sitForm(open),
       h(
         "ol.seats",
         null,
-        state.seats.map((_, seat) => this.seatRow(state, seat)),
+        seats.map((_, seat) => this.seatRow(state, seat)),
       ),
       h(
         "div.row",
         null,
-        h("span.quiet", null, terms.join(" · ")),
-        button({ id: "rules", label: t("rules"), act: () => link.edition && openRules(link.edition) }),
-        state.host && button(start),
+        h("span.quiet", null, terms.filter(Boolean).join(" · ")),
+        button({ id: "rules", label: t("rules"), act: () => openRules(edition, seats.length) }),
+        host && options.start !== "when_full" && button(start),
       ),
+      differenceList(edition, seats.length, "h2"),
       !stranger && h("section.panel", null, h("h2", null, t("invite")), invitation(link.id)),
+      !stranger &&
+        isSlow(state) &&
+        h("section.slow.panel", null, h("h2", null, t("new.slow")), slowGameAdvice(link.id)),
       !stranger && h("section.panel", null, h("h2", null, t("chat")), this.chat.view()),
     );
   }
 
   /** @param {number} seat the first open one */
   sitForm(seat) {
+    const { link } = this;
     const fallback = t("seat.default", { n: seat + 1 });
-    const sit = async (/** @type {Event} */ event) => {
-      event.preventDefault();
-      if (this.sitting) return;
-      this.sitting = true;
-      await attempt(async () => {
-        const { key } = await this.link.change("sit", { name: this.name.trim() || fallback }, null);
-        this.link.addKey(key);
-        change({ name: this.name.trim() });
-      });
-      this.sitting = false;
+    const sit = async () => {
+      const name = visible(this.name);
+      const key = await needPlayer();
+      await takeName(name);
+      // The socket must know the player, even if the answer is lost.
+      link.socket.connect();
+      await ask("sit", { name: name || fallback }, { table: link.id, key });
     };
-    const name = { name: "name", value: this.name, placeholder: fallback, autocomplete: "nickname" };
+    const more = { placeholder: fallback, autocomplete: "nickname", maxlength: about.longest_name };
     return h(
       "form.sit.panel",
-      { onsubmit: sit },
+      { onsubmit: () => attempt(sit) },
       field(
         t("lobby.name"),
-        h("input", { ...name, oninput: (/** @type {Event} */ event) => (this.name = input(event).value) }),
+        textInput("name", this.name, (typed) => (this.name = typed), more),
       ),
       h("button.main", { type: "submit", "data-id": "sit" }, t("lobby.sit")),
     );
   }
 
   /** @param {State} state @param {number} number */
-  seatRow({ seats, host }, number) {
+  seatRow({ seats, host, head_start }, number) {
     const { link } = this;
     const { bot, open } = seats[number];
     const mine = link.keys.has(number);
     const standing = bot
-      ? botName(bot)
+      ? botLevel(bot)
       : open
         ? ""
         : mine
@@ -104,15 +125,20 @@ export class Lobby {
             : t("seat.offline");
     const toBot = (/** @type {string} */ level) =>
       level && attempt(() => link.change("give_to_bot", { seat: number, bot: level }, "host"));
-    const free = () => attempt(() => link.change("free_seat", { seat: number }, host ? "host" : number));
-    /** @type {[string, string][]} */
-    const levels = about.bots.map((level) => [level, botName(level)]);
+    const free = () =>
+      attempt(() => (mine ? link.leaveSeat(number) : link.change("free_seat", { seat: number }, "host")));
+    const lead = head_start[number] > 0 && t("seat.head_start.long", { n: head_start[number] });
     return h(
       "li.panel",
       { class: { open }, "data-seat": number },
       emblem(number),
-      h("span.who", null, h("b.name", { dir: "auto" }, seatName(seats, number)), h("small", null, standing)),
-      host && open && select(`bot-${number}`, "", [["", t("lobby.to_bot")], ...levels], toBot, t("lobby.to_bot")),
+      h(
+        "span.who",
+        null,
+        h("b.name", null, seatName(seats, number)),
+        h("small", null, [standing, lead].filter(Boolean).join(" · ")),
+      ),
+      host && open && select(`bot-${number}`, "", [["", t("lobby.to_bot")], ...botChoices()], toBot, t("lobby.to_bot")),
       !open && (host || mine) && button({ id: "free", label: mine ? t("lobby.stand") : t("lobby.free"), act: free }),
     );
   }

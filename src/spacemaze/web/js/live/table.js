@@ -6,13 +6,18 @@
 /** @import { Control } from "../ui/button.js" */
 
 import { sign } from "../art/signs.js";
-import { h, redraw } from "../lib/dom.js";
+import { claimSingleSeats } from "../games/claims.js";
+import { gameList } from "../games/list.js";
+import { andRedraw, h, redraw } from "../lib/dom.js";
+import { about } from "../net/host.js";
+import { keysTo } from "../net/keyring.js";
+import { playerKey } from "../net/player.js";
 import { tableView } from "../panels/table.js";
 import { Stage } from "../stage/stage.js";
 import { Sandbox } from "../study/sandbox.js";
 import { worded } from "../text/reasons.js";
 import { t } from "../text/words.js";
-import { button } from "../ui/button.js";
+import { button, signed } from "../ui/button.js";
 import { notice } from "../ui/page.js";
 import { onTableKey } from "../ui/shortcuts.js";
 import { callPlayer, clock } from "./alerts.js";
@@ -37,14 +42,27 @@ export class LiveTable {
     );
     this.chat = new Chat(this.link);
     this.lobby = new Lobby(this.link, this.chat);
-    this.ticker = setInterval(() => this.link.deadline !== null && redraw(), 1000);
+    this.ticker = setInterval(() => this.link.secondsLeft !== null && redraw(), 1000);
     this.onKey = onTableKey;
+    /** The version that the scratch board began from. */
+    this.scratchVersion = 0;
+    this.watching = new AbortController();
+    // Whoever picks the phone up next may be someone else.
+    document.addEventListener("visibilitychange", () => andRedraw(() => this.hideHands()), {
+      signal: this.watching.signal,
+    });
   }
 
   leave() {
-    this.link.socket.close();
+    this.link.close();
+    this.watching.abort();
     clearInterval(this.ticker);
     if (this.stage) this.stage.gone = true;
+  }
+
+  hideHands() {
+    this.stage?.reveal(null);
+    if (this.scratch && !this.stage?.mayShow(this.scratch.view.seat)) this.scratch = null;
   }
 
   title() {
@@ -56,20 +74,69 @@ export class LiveTable {
 
   /** @param {State} state @param {State | null} before */
   async onState(state, before) {
-    if (before && !before.rematch && state.rematch) return followRematch(this.link, state.rematch);
+    if (before && state.rematch && state.rematch !== before.rematch) return followRematch(this.link, state.rematch);
+    if (!before) this.joinPlayer();
     if (!state.board) return;
+    // Bots alone play faster than anyone can watch.
+    if (state.seats.every(({ name }) => name === undefined)) return location.replace(`#/replay/${state.id}/watch`);
     this.stage ??= new Stage(/** @type {Edition} */ (this.link.edition), state.board, this.driver());
     const { stage } = this;
-    Object.assign(stage, { seats: state.seats, mine: this.link.mine, secret: state.options.hands === "secret" });
+    Object.assign(stage, {
+      seats: state.seats,
+      mine: this.link.mine,
+      secret: state.options.hands === "secret",
+      headStart: state.head_start,
+    });
     await stage.show({ ...state, board: state.board });
     if (stage.gone) return;
+    if (this.scratch && !stage.mayShow(this.scratch.view.seat)) this.scratch = null;
     const turnCame = before?.status === "waiting" || state.entries.some(({ seat }) => !stage.mine.includes(seat));
     if (before && turnCame && stage.actor !== null && !stage.updates) callPlayer();
+    if (
+      about.online &&
+      this.hasGuests &&
+      stage.actor === null &&
+      (!before || this.link.keys.has(before.board?.turn ?? -1))
+    )
+      this.findOtherGames();
     if (state.result && !before?.result) {
       this.scratch = null;
       openEnding(stage, this.link, Boolean(before));
     }
     redraw();
+  }
+
+  /** Whether anyone plays here from another screen. */
+  get hasGuests() {
+    return Boolean(this.link.state?.seats.some(({ name }, seat) => name !== undefined && !this.link.keys.has(seat)));
+  }
+
+  /** Neither of these is worth a complaint if it fails. */
+  async joinPlayer() {
+    const { id, socket } = this.link;
+    const { offered, seats } = keysTo(id);
+    if (!about.online || offered || seats.length !== 1 || this.link.state?.claimed[seats[0]]) return;
+    const known = playerKey();
+    await gameList
+      .readSome([id])
+      .then(claimSingleSeats)
+      .catch(() => {});
+    if (playerKey() !== known && !this.watching.signal.aborted) socket.connect();
+  }
+
+  findOtherGames() {
+    if (this.link.mine.length) gameList.read(false).catch(() => {});
+  }
+
+  /** @returns {Control[]} */
+  nextGame() {
+    const others = this.hasGuests ? gameList.yourTurn.filter(({ id }) => id !== this.link.id) : [];
+    return others.slice(0, 1).map(({ id }) => ({
+      id: "next-game",
+      look: "main",
+      label: t("games.next", { n: others.length }),
+      act: () => (location.hash = `#/t/${id}`),
+    }));
   }
 
   /** @returns {Driver} */
@@ -82,33 +149,53 @@ export class LiveTable {
         if (offers.version < link.version) throw new Error("These offers are old.");
         return offers.version === link.state?.version ? offers : null;
       },
-      play: (seat, actions) => link.change("play", { version: link.version, actions }, seat),
+      play: (seat, actions) => link.move("play", { actions }, seat),
+      replay: (at) => link.ask("replay", { at }, null),
       preview: (seat, action) => link.ask("preview", { action }, seat),
       undo: () => {
         const { undo = {}, takeback } = link.state ?? {};
         // At a shared screen, it is whoever acted last that may want to take something back.
         const seat = this.stage?.story.findLast((entry) => entry.seat in undo && entry.kind !== "roll")?.seat;
-        return seat === undefined || takeback
-          ? null
-          : { scope: undo[seat], act: () => link.change("undo", { version: link.version }, seat) };
+        if (takeback) return null;
+        return seat === undefined ? this.barredUndo() : { scope: undo[seat], act: () => link.move("undo", {}, seat) };
       },
+    };
+  }
+
+  /** The button stays after a roll or a draw, to say why it cannot be used. */
+  barredUndo() {
+    const { stage } = this;
+    const last = stage?.story.findLast(
+      ({ kind, seat }) => kind === "roll" || kind === "draw" || (kind !== "notice" && stage.mine.includes(seat)),
+    );
+    if (
+      !stage?.story.some(({ kind, seat }) => kind !== "roll" && stage.mine.includes(seat)) ||
+      (last?.kind !== "roll" && last?.kind !== "draw")
+    )
+      return null;
+    const reason = last.kind === "roll" ? t("undo.barred.roll") : t("undo.barred.draw");
+    return {
+      scope: stage.board.phase === "steps" ? "step" : "turn",
+      barred: true,
+      act: async () => stage.refuse(reason),
     };
   }
 
   view() {
     const { link, stage, scratch } = this;
-    if (link.gone || !link.state) return notice(link.gone ? t("refusal.no_table") : "");
+    if (link.gone || !link.state) return notice(link.gone ? t("refusal.no_table") : "", link.trouble);
     if (!stage) return this.lobby.view();
-    if (scratch?.stage) return this.scratchView(stage, scratch, scratch.stage);
-    const shared = link.state.seats.some(({ name }, seat) => name !== undefined && !link.keys.has(seat));
+    if (scratch?.stage && stage.mayShow(scratch.view.seat)) return this.scratchView(stage, scratch, scratch.stage);
+
     return tableView(stage, {
       prompt: stage.result && !stage.playing ? endPrompt(stage, link) : null,
       banner: banner(stage, link),
-      clock: !stage.updates && clock(link.deadline),
+      clock: !stage.updates && clock(link.secondsLeft),
       tools: this.tools(stage, link.state),
       menu: () => tableMenu(stage, link),
-      chat: shared ? this.chat : undefined,
-      connected: link.offline ? undefined : link.presence?.seats,
+      whileWaiting: this.nextGame(),
+      chat: this.hasGuests ? this.chat : undefined,
+      connected: link.trouble ? undefined : link.presence?.seats,
     });
   }
 
@@ -116,8 +203,8 @@ export class LiveTable {
   tools(stage, state) {
     const { actor, own } = stage;
     // Both would show the hand.
-    const openly = (/** @type {() => Promise<unknown>} */ act) => () =>
-      stage.handIsHidden ? stage.refuse(t("hand.show_first")) : stage.send(act);
+    const openly = (/** @type {number} */ seat, /** @type {() => Promise<unknown>} */ act) => () =>
+      stage.mayShow(seat) ? stage.send(act) : stage.refuse(t("hand.show_first", { name: stage.nameOf(seat) }));
     const tools = [];
     if (actor !== null && !stage.playing && state.options.hints.includes(actor)) {
       tools.push({
@@ -125,7 +212,7 @@ export class LiveTable {
         name: t("hint"),
         label: sign("hint"),
         on: Boolean(stage.advice),
-        act: openly(() => this.hint(stage, actor)),
+        act: openly(actor, () => this.hint(stage, actor)),
       });
     }
     if (own !== null && stage.board.picks.includes(own) && !stage.result) {
@@ -133,7 +220,7 @@ export class LiveTable {
         id: "scratch",
         name: t("scratch.open"),
         label: sign("scratch"),
-        act: openly(() => this.openScratch(stage, own)),
+        act: openly(own, () => this.openScratch(stage, own)),
       });
     }
     return tools;
@@ -146,31 +233,48 @@ export class LiveTable {
       return;
     }
     const { version, plan, reason } = await this.link.ask("hint", {}, seat);
-    const name = reason.params.seat === undefined ? "" : stage.nameOf(Number(reason.params.seat));
-    if (version === this.link.state?.version)
-      stage.advice = { plan, reason: () => worded(`reason.${reason.code}`, { ...reason.params, name }) };
+    if (version === this.link.state?.version && stage.mayShow(seat))
+      stage.advice = { plan, reason: () => worded(`reason.${reason.code}`, reason.params, stage) };
   }
 
   /** @param {Stage} stage @param {number} seat */
   async openScratch(stage, seat) {
+    const { version } = this.link;
     const view = /** @type {SeatView} */ (await this.link.ask("own_view", {}, seat));
     const scratch = new Sandbox(stage.edition, view, stage.seats);
     await scratch.restart();
-    this.scratch = scratch;
+    if (stage.mayShow(seat)) Object.assign(this, { scratch, scratchVersion: version });
   }
 
   /** @param {Stage} real @param {Sandbox} scratch @param {Stage} stage */
   scratchView(real, scratch, stage) {
-    const leave = { id: "scratch", look: "main", label: t("scratch.leave"), act: () => (this.scratch = null) };
-    const again = { id: "again", label: t("again"), act: () => stage.send(() => scratch.restart()) };
+    const leave = {
+      id: "scratch",
+      look: "main",
+      ...signed("close", t("scratch.leave")),
+      act: () => (this.scratch = null),
+    };
+    const stale = this.scratchVersion !== this.link.version;
+    const { seat } = scratch.view;
+    const catchUp = () =>
+      real.board.picks.includes(seat) ? stage.send(() => this.openScratch(real, seat)) : leave.act();
+    const again = stale
+      ? { id: "catch-up", ...signed("skip", t("scratch.catch_up")), act: catchUp }
+      : { id: "again", ...signed("again", t("again")), act: () => stage.send(() => scratch.restart()) };
     const words = [
       h("h2", null, t("scratch")),
-      h("p", null, t("scratch.about"), real.actor !== null && [" ", h("b", null, t("scratch.your_turn"))]),
+      h(
+        "p",
+        { "aria-live": "polite" },
+        stale ? h("b", null, t("scratch.stale")) : t("scratch.about"),
+        real.actor !== null && [" ", h("b", null, t("scratch.your_turn"))],
+      ),
     ];
     return tableView(stage, {
       look: "scratch",
       prompt: scratch.spentPrompt(t("scratch.spent")),
-      clock: clock(this.link.deadline),
+      clock: clock(this.link.secondsLeft),
+      banner: banner(real, this.link),
       coach: h(
         "section.coach.panel",
         { "aria-label": t("scratch") },

@@ -5,16 +5,18 @@
 /** @import { Connection } from "./connection.js" */
 
 import { h } from "../lib/dom.js";
+import { about } from "../net/host.js";
 import { openLog } from "../panels/log.js";
 import { t } from "../text/words.js";
 import { confirmFirst } from "../ui/dialogs.js";
 import { menuItem } from "../ui/menu.js";
+import { openPlayer } from "../ui/player.js";
 import { openInvitation, openSeatLink } from "./links.js";
 
 /** @param {Stage} stage @param {Connection} link */
 export function tableMenu(stage, link) {
   const { id } = link;
-  const { seats, host, result } = /** @type {State} */ (link.state);
+  const { seats, host, result, options } = /** @type {State} */ (link.state);
   const own = stage.own;
   const watchers = link.presence?.watchers ?? 0;
   const items = [
@@ -24,12 +26,21 @@ export function tableMenu(stage, link) {
       { href: `#/replay/${id}/${stage.story.filter(({ kind }) => kind !== "notice").length}` },
       t("replay"),
     ),
-    menuItem("watch", watchers ? t("invite.watchers", { n: watchers }) : t("invite.watch"), () => openInvitation(id)),
+    about.online &&
+      menuItem("watch", watchers ? t("invite.watchers", { n: watchers }) : t("invite.watch"), () => openInvitation(id)),
   ];
   if (result) return items;
   if (own !== null && !seats[own].resigned) items.push(...ownItems(stage, link, own));
+  for (const seat of about.online && (link.mine.length > 1 || host) ? link.mine : []) {
+    const name = stage.nameOf(seat);
+    items.push(
+      menuItem(`forget-${seat}`, t("seat.forget", { name }), () =>
+        confirmFirst(t("seat.forget.ask", { name }), t("games.forget"), () => link.leaveSeat(seat)),
+      ),
+    );
+  }
   const others = seats.flatMap(({ name, resigned }, seat) =>
-    host && name !== undefined && !resigned && !link.keys.has(seat) ? seat : [],
+    host && !options.listed && name !== undefined && !resigned && !link.keys.has(seat) ? seat : [],
   );
   for (const seat of others) {
     const name = stage.nameOf(seat);
@@ -49,7 +60,10 @@ function ownItems(stage, link, seat) {
   const whose = (/** @type {string} */ label) => (stage.isYou(seat) ? label : `${name}: ${label}`);
   const question = stage.seats.length > 2 ? t("resign.ask.many") : t("resign.ask.two");
   return [
-    menuItem("my-link", whose(t("invite.move")), () => openSeatLink(link.id, link.keys.get(seat) ?? "", name)),
+    about.online &&
+      menuItem("my-link", whose(t("invite.move")), () =>
+        link.state?.player_seat === seat ? openPlayer(link.id) : openSeatLink(link.id, link.keys.get(seat) ?? "", name),
+      ),
     ...(stage.seats[seat].bot
       ? []
       : [menuItem("away", whose(t("away")), () => link.change("give_to_bot", { seat }, seat))]),

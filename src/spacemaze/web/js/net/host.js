@@ -3,14 +3,10 @@
 /** @import { About, Protocol } from "protocol" */
 /** @import { Follower, Recipient, Transport } from "./transport.js" */
 
-import { server } from "./server.js";
-
 /** @typedef {Protocol["requests"]} Requests */
 
-const BUILD = document.querySelector('meta[name="build"]')?.getAttribute("content");
-
 /** @type {Transport} */
-const transport = server;
+let transport;
 
 /** What the host said of itself. It is read before any screen is drawn. */
 export const about = /** @type {About} */ ({});
@@ -23,17 +19,16 @@ export const about = /** @type {About} */ ({});
  */
 export const ask = (name, body, to = {}) => transport.send(name, body, to);
 
-/** @param {string} table @param {Follower} follower */
+/** @param {string | null} table none for home @param {Follower} follower */
 export const follow = (table, follower) => transport.listen(table, follower);
+
+/** @param {Transport} chosen */
+export async function connect(chosen) {
+  transport = chosen;
+  await readAbout();
+}
 
 export async function readAbout() {
   Object.assign(about, await ask("about", {}));
-  reloadIfOld(about.build);
-}
-
-/** After an upgrade of the server, this page's scripts are out of date. @param {string} build */
-export function reloadIfOld(build) {
-  if (build === BUILD) return;
-  // Processes of two releases may answer in turn during an upgrade, so wait rather than reload in a tight loop.
-  setTimeout(() => location.reload(), Math.max(0, 3000 - performance.now()));
+  transport.sawBuild?.(about.build);
 }

@@ -22,8 +22,16 @@ export const server = {
     if (!response?.ok || answer === null) throw new Refusal(answer);
     return answer;
   },
-  listen: (table, follower) => new Socket(`ui/tables/${table}/socket`, follower),
+  listen: (table, follower) => new Socket(table ? `ui/tables/${table}/socket` : "ui/socket", follower),
+  sawBuild: reloadIfOld,
 };
+
+/** After an upgrade of the server, this page's scripts are out of date. @param {string} build */
+function reloadIfOld(build) {
+  if (build === document.querySelector('meta[name="build"]')?.getAttribute("content")) return;
+  // Processes of two releases may answer in turn during an upgrade, so wait rather than reload in a tight loop.
+  setTimeout(() => location.reload(), Math.max(0, 3000 - performance.now()));
+}
 
 class Socket {
   /** @param {string} path @param {Follower} follower */
@@ -32,6 +40,7 @@ class Socket {
     this.follower = follower;
     this.failures = 0;
     this.timer = 0;
+    this.open = new AbortController();
     /** @type {WebSocket | null} */
     this.socket = null;
     this.connect();
@@ -41,11 +50,16 @@ class Socket {
     this.close();
     const socket = new WebSocket(this.url);
     this.socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify(this.follower.hello()));
+    const sayHello = () => socket.send(JSON.stringify({ ...this.follower.hello(), looking: !document.hidden }));
+    socket.onopen = () => {
+      sayHello();
+      document.addEventListener("visibilitychange", sayHello, { signal: this.open.signal });
+    };
     socket.onclose = () => this.retry();
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.type !== "refused") this.failures = 0;
+      if (message.type === "state") reloadIfOld(message.build);
       this.expectMessage();
       this.follower.receive(message);
     };
@@ -67,6 +81,8 @@ class Socket {
 
   close() {
     clearTimeout(this.timer);
+    this.open.abort();
+    this.open = new AbortController();
     if (!this.socket) return;
     Object.assign(this.socket, { onopen: null, onclose: null, onmessage: null });
     this.socket.close();

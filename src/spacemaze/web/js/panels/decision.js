@@ -8,8 +8,11 @@ import { h } from "../lib/dom.js";
 import { t } from "../text/words.js";
 import { button } from "../ui/button.js";
 
-/** @param {Prompt} prompt @param {{tools: Control[], clock: Child, urgent: boolean}} extras */
-export function decision({ title, note, noteMatters, options = [], buttons = [], marks }, { tools, clock, urgent }) {
+/** @param {Prompt} prompt @param {{tools: Control[], clock: Child, urgent: boolean, slow: boolean}} extras */
+export function decision(
+  { title, note, noteMatters, options = [], buttons = [], marks },
+  { tools, clock, urgent, slow },
+) {
   const offers = buttons.filter(({ look }) => look === "offer").length;
   const warning = marks?.danger && h("span.warning", null, t("warning"), ". ");
   return h(
@@ -23,6 +26,7 @@ export function decision({ title, note, noteMatters, options = [], buttons = [],
       "header",
       null,
       h("h1", { id: "headline", "aria-live": "polite" }, title),
+      slow && h("span.waiting", { role: "status" }, h("span.unseen", null, t("waiting"))),
       clock,
       tools.map((tool) => button({ look: "icon", ...tool })),
     ),

@@ -15,12 +15,12 @@ export function hand(stage, prompt) {
   if (seat === null)
     return h("section.hand.panel", { "aria-label": t("hand") }, h("p.empty", null, t("hand.spectator")));
   const name = stage.nameOf(seat);
-  const held = stage.hands[seat] ?? [];
-  const chosen = stage.handIsHidden ? undefined : prompt.cards?.chosen;
-  const hide = h("button.hide", { "data-id": "hide-hand", onclick: () => (stage.revealed = null) }, t("hand.hide"));
+  const held = stage.handOf(seat);
+  const chosen = held?.find((card) => card === prompt.cards?.chosen);
+  const hide = h("button.hide", { "data-id": "hide-hand", onclick: () => stage.reveal(null) }, t("hand.hide"));
   const reveal = h(
     "button.reveal",
-    { "data-id": "show-hand", onclick: () => (stage.revealed = seat) },
+    { "data-id": "show-hand", onclick: () => stage.reveal(seat) },
     sign("hand"),
     h("span", null, t("hand.show", { name })),
   );
@@ -31,16 +31,19 @@ export function hand(stage, prompt) {
       "header",
       null,
       h("h2", { id: "hand-title" }, stage.isYou(seat) ? t("hand") : t("hand.of", { name })),
-      h("span.aside", null, t("hand.count", { cards: t("cards", { n: held.length }), limit: edition.hand.limit })),
+      h(
+        "span.aside",
+        null,
+        t("hand.count", {
+          cards: t("cards", { n: held?.length ?? stage.board.players[seat].hand }),
+          limit: edition.hand.limit,
+        }),
+      ),
     ),
-    h(
-      "div.held-cards",
-      null,
-      stage.handIsHidden ? reveal : [cards(stage, held, prompt), stage.revealed !== null && hide],
-    ),
+    h("div.held-cards", null, held ? [cards(stage, held, prompt), stage.revealed !== null && hide] : reveal),
     h(
       "p.about",
-      null,
+      { class: { chosen } },
       chosen ? [h("b", null, titleOf(edition, chosen)), ". ", cardText(edition.cards[chosen])] : t("hand.about"),
     ),
   );
@@ -58,7 +61,7 @@ function cards({ edition }, held, { cards: offer, onCard }) {
       "button.card",
       {
         key: id,
-        class: { chosen: offer?.chosen === id, faded: offer && !open },
+        class: { chosen: offer?.chosen === id, faded: offer && !open, inviting: open && offer?.inviting },
         "data-card": id,
         title: text,
         "aria-pressed": offer?.chosen === id,

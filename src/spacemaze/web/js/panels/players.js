@@ -4,11 +4,13 @@
 
 import { cardArt } from "../art/cards.js";
 import { dieArt } from "../art/dice.js";
+import { rivalPortrait } from "../art/rivals.js";
 import { emblem, gem, sign } from "../art/signs.js";
 import { h } from "../lib/dom.js";
+import { compact } from "../lib/settings.js";
 import { titleOf } from "../text/cards.js";
 import { dieName, isMoveDie } from "../text/dice.js";
-import { botName } from "../text/names.js";
+import { botLevel, shortName } from "../text/names.js";
 import { list, t } from "../text/words.js";
 
 const MOST_TOKENS_DRAWN = 4;
@@ -28,24 +30,39 @@ function panel(stage, seat, offline) {
   const carrying = Number(board.carrier?.[0]) === seat;
   const inspected = Number(stage.inspected?.[0]) === seat;
   const active = (stage.playing?.seat ?? board.turn) === seat && !stage.result;
+  const absent = absence(stage, seat, offline);
+  const name = stage.nameOf(seat);
+  const lead = stage.headStart[seat];
   const look = () => stage.inspect(inspected ? null : carrying ? board.carrier : `${seat}g`);
   return h(
     "button.player.panel",
     {
-      class: { active, carrying, offline },
+      class: { active, carrying, absent },
       "data-seat": seat,
       "aria-pressed": inspected,
       title: t("range.how"),
       onclick: look,
     },
     emblem(seat),
+    stage.seats[seat].name === undefined && stage.seats[seat].bot && rivalPortrait(stage.seats[seat].bot),
     h(
       "span.who",
       null,
-      h("b.name", { dir: "auto" }, stage.nameOf(seat)),
-      h("small.standing", null, standing(stage, seat, carrying, offline)),
+      h("b.name", null, compact.matches && board.players.length > 2 ? shortName(name) : name),
+      h(
+        "small.standing",
+        null,
+        absent ? t(`seat.${absent}`) : standing(stage, seat, carrying),
+        lead > 0 && ` · ${t("seat.head_start", { n: lead })}`,
+      ),
     ),
-    tokens(player.tokens, stage.edition.tokens.win),
+    (absent || lead > 0) &&
+      h(
+        "small.absence",
+        { class: { lead: !absent } },
+        absent ? t(`seat.${absent}.short`) : t("seat.head_start", { n: lead }),
+      ),
+    tokens(player.tokens, stage.edition.tokens.win, compact.matches && board.players.length > 2),
     slots(stage, seat),
     h(
       "span.held",
@@ -56,21 +73,26 @@ function panel(stage, seat, offline) {
   );
 }
 
-/** @param {Stage} stage @param {number} seat @param {boolean} carrying @param {boolean} offline */
-function standing(stage, seat, carrying, offline) {
-  const { name, bot, resigned } = stage.seats[seat];
-  if (offline) return t("seat.offline");
+/** What is out of the ordinary about a seat. Even the smallest screen shows it. @param {Stage} stage @param {number} seat @param {boolean} offline */
+function absence({ seats }, seat, offline) {
+  const { name, bot, resigned } = seats[seat];
+  return resigned ? "resigned" : bot && name !== undefined ? "away" : offline ? "offline" : null;
+}
+
+/** @param {Stage} stage @param {number} seat @param {boolean} carrying */
+function standing(stage, seat, carrying) {
+  const { bot } = stage.seats[seat];
   if (carrying) return t("seat.carrying");
-  if (bot) return name === undefined ? botName(bot) : resigned ? t("seat.resigned") : t("seat.away");
+  if (bot) return botLevel(bot);
   if (!stage.driver.play || stage.solo) return "";
   return stage.isYou(seat) ? t("you") : stage.mine.includes(seat) ? t("seat.here") : t("seat.remote");
 }
 
-/** @param {number} won @param {number} goal */
-export function tokens(won, goal) {
+/** @param {number} won @param {number} goal @param {boolean} [tight] */
+export function tokens(won, goal, tight) {
   const gems =
-    goal > MOST_TOKENS_DRAWN
-      ? [gem(), h("b", null, `${won}/${goal}`)]
+    tight || goal > MOST_TOKENS_DRAWN
+      ? [gem(won > 0), h("b", null, tight ? won : `${won}/${goal}`)]
       : Array.from({ length: goal }, (_, n) => gem(n < won));
   return h("span.tokens", { role: "img", "aria-label": t("tokens.of", { won, n: goal }) }, gems);
 }

@@ -24,7 +24,13 @@ export function pool(stage, { dice, onDie }) {
         {
           // A new round's dice are new elements, and tumble in.
           key: `${board.round} ${name}`,
-          class: { chosen, open, ringed: open && dice?.ringed, faded: dice && !open },
+          class: {
+            chosen,
+            open,
+            ringed: open && dice?.ringed,
+            faded: dice && !open,
+            inviting: dice?.inviting?.includes(name),
+          },
           "data-die": name,
           "aria-label": dieName(name),
           "aria-pressed": isMoveDie(name) ? null : chosen,

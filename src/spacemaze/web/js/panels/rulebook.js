@@ -10,17 +10,36 @@ import { doorsArt, passageArt } from "../board/maze.js";
 import { h } from "../lib/dom.js";
 import { cardText, titleOf } from "../text/cards.js";
 import { COLOURS } from "../text/dice.js";
+import { differences, switchText, valueAt } from "../text/editions.js";
 import { t } from "../text/words.js";
 import { openDialog } from "../ui/dialogs.js";
 import { mixes } from "./legend.js";
 
-/** @param {Edition} edition */
-export const openRules = (edition) =>
+/** @param {Edition} edition @param {number} players */
+export const openRules = (edition, players) =>
   openDialog(
     "rules",
     () => t("rules"),
-    () => rulebook(edition, "h3"),
+    () => [differenceList(edition, players, "h3"), rulebook(edition, "h3")],
   );
+
+/** @param {Edition} edition @param {number} players @param {string} level the tag of its heading */
+export function differenceList(edition, players, level) {
+  const told = differences(edition, players);
+  return (
+    told.length > 0 &&
+    h(
+      "section.differences.panel",
+      null,
+      h(level, null, t("differs")),
+      h(
+        "ul",
+        null,
+        told.map((sentence) => h("li", null, sentence)),
+      ),
+    )
+  );
+}
 
 /** @param {Edition} edition @param {string} level the tag of its headings */
 export function rulebook(edition, level) {
@@ -28,6 +47,14 @@ export function rulebook(edition, level) {
   const section = (/** @type {string} */ name, /** @type {Child} */ art, /** @type {Child[]} */ ...body) =>
     h("section", null, h(level, null, t(`rules.${name}`)), art && h("div.figure", null, art), body);
   const says = (/** @type {string} */ name, params = {}) => h("p", null, t(`rules.${name}`, params));
+  const ruling = (/** @type {string} */ name) => switchText(`rules.${name}`, valueAt(edition, `rules.${name}`));
+  /** @type {Record<string, string[]>} */
+  const rulings = {
+    draw: edition.rules?.carrying_team_draws === false ? ["carrying_team_draws", "rob_on_display"] : ["rob_on_display"],
+    board: ["boarding_steps", "after_delivery"],
+  };
+  const stepText = (/** @type {string} */ step) =>
+    [t(`rules.step.${step}.text`), ...(rulings[step] ?? []).map((name) => `${ruling(name)}†`)].join(" ");
   const steps = ["enter", "walk", "draw", "grab", "give", "board"];
   return h(
     "div.rulebook",
@@ -45,7 +72,14 @@ export function rulebook(edition, level) {
         tokens.grab > 0 && ` ${t("rules.goal.grab", { n: tokens.grab })}`,
       ),
     ),
-    section("doors", passagePicture(), says("doors.text"), mixes(), says("doors.hub"), says("doors.marks")),
+    section(
+      "doors",
+      passagePicture(),
+      says("doors.text"),
+      mixes(),
+      h("p", null, t("rules.doors.shut"), ` ${ruling("hub_doors")}†`),
+      says("doors.marks"),
+    ),
     section(
       "round",
       [dieArt(edition.move_die[0]), dieArt("g2"), dieArt("o5")],
@@ -59,7 +93,7 @@ export function rulebook(edition, level) {
       h(
         "dl",
         null,
-        steps.map((step) => [h("dt", null, t(`rules.step.${step}`)), h("dd", null, t(`rules.step.${step}.text`))]),
+        steps.map((step) => [h("dt", null, t(`rules.step.${step}`)), h("dd", null, stepText(step))]),
       ),
       says("steps.carrier"),
     ),

@@ -32,6 +32,7 @@ const TURNS_IN_THE_PANEL = 30;
  * @property {Child} [banner]
  * @property {Child} [clock]
  * @property {Control[]} [tools]
+ * @property {Control[]} [whileWaiting] offered while it is someone else's turn
  * @property {() => Child} [menu]
  * @property {ChatPanel} [chat]
  * @property {boolean[]} [connected]
@@ -41,7 +42,7 @@ const TURNS_IN_THE_PANEL = 30;
 
 /** @param {Stage} stage @param {Extras} extras */
 export function tableView(stage, extras) {
-  const prompt = promptOf(stage, extras.prompt);
+  const prompt = promptOf(stage, extras.prompt, extras.whileWaiting);
   const { onCell, onAlien } = prompt;
   const onUfo = (/** @type {number} */ seat) => {
     const aboard = COLOURS.filter((colour) => stage.board.players[seat].aliens[colour] === "ufo").map(
@@ -63,19 +64,15 @@ export function tableView(stage, extras) {
       null,
       topBar(stage, extras),
       players(stage, extras.connected),
+      extras.banner,
       extras.coach ?? logPanel(stage, extras),
       legend(),
     ),
-    h(
-      "div.middle",
-      null,
-      extras.banner,
-      boardView(prompt.board ?? stage.board, { ...prompt.marks, goals: extras.goals }, hooks),
-    ),
+    h("div.middle", null, boardView(prompt.board ?? stage.board, { ...prompt.marks, goals: extras.goals }, hooks)),
     h(
       "div.side.right",
       null,
-      decision(prompt, { tools: extras.tools ?? [], clock: extras.clock, urgent }),
+      decision(prompt, { tools: extras.tools ?? [], clock: extras.clock, urgent, slow: stage.slow }),
       round(stage),
       pool(stage, prompt),
       hand(stage, prompt),
@@ -97,7 +94,13 @@ function topBar(stage, extras) {
           ? chatButton(extras.chat, () => extras.chat?.open())
           : button({ id: "log", label: t("log"), act: () => openLog(stage) }),
       ),
-    button({ id: "rules", look: "icon", name: t("rules"), label: "?", act: () => openRules(stage.edition) }),
+    button({
+      id: "rules",
+      look: "icon",
+      name: t("rules"),
+      label: "?",
+      act: () => openRules(stage.edition, stage.board.players.length),
+    }),
     button({ id: "menu", look: "icon", name: t("menu"), label: sign("menu"), act: () => openMenu(extras.menu) }),
   );
 }

@@ -1,77 +1,96 @@
-// Home: start a game, learn, or go on with one.
+// Home: what you would do next comes first.
 
-/** @import { Summary } from "protocol" */
-
-import { logo, portrait } from "../art/signs.js";
+import { logo, sign } from "../art/signs.js";
+import { boardPicture } from "../board/board.js";
 import { openNewGame } from "../forms/new_game.js";
-import { andRedraw, h } from "../lib/dom.js";
-import { change, settings } from "../lib/settings.js";
-import { recall } from "../lib/storage.js";
-import { about, ask } from "../net/host.js";
-import { enter } from "../net/keyring.js";
-import { botName } from "../text/names.js";
-import { t } from "../text/words.js";
-import { select } from "../ui/fields.js";
-import { attempt } from "../ui/messages.js";
+import { gameList } from "../games/list.js";
+import { GamesWatch } from "../games/watch.js";
+import { h, redraw } from "../lib/dom.js";
+import { about } from "../net/host.js";
+import { doneOf } from "../study/exercise.js";
+import { isolated, t } from "../text/words.js";
+import { openDialog } from "../ui/dialogs.js";
 import { heading, page } from "../ui/page.js";
-import { gameLists, readGames } from "./games.js";
+import { GameLists } from "./games.js";
+import { ladder, nextRivalCard } from "./rivals.js";
+
+const TICK_MS = 10_000;
 
 export class HomeScreen {
-  constructor() {
-    /** @type {Summary[]} */
-    this.games = [];
-    this.starting = false;
-    queueMicrotask(() => andRedraw(this.refresh));
+  /** @param {boolean} onward whether to go straight to a game that waits, as from a notice */
+  constructor(onward) {
+    this.watch = new GamesWatch();
+    this.lists = new GameLists();
+    this.ticker = setInterval(redraw, TICK_MS);
+    if (onward) this.watch.reading.then(() => this.goToAGame());
   }
 
-  refresh = () =>
-    attempt(async () => {
-      this.games = await readGames();
-    });
+  goToAGame() {
+    const [game] = gameList.yourTurn;
+    if (!this.watch.stopped) location.replace(game ? `#/t/${game.id}` : "#/");
+  }
 
-  title = () => "";
+  leave() {
+    this.watch.stop();
+    clearInterval(this.ticker);
+  }
 
-  async playNow() {
-    if (this.starting) return;
-    this.starting = true;
-    const seats = [{ name: settings.name || t("seat.default", { n: 1 }) }, { bot: level() }];
-    await attempt(async () => enter(await ask("make_table", { table: { seats } })));
-    this.starting = false;
+  title() {
+    const count = gameList.yourTurn.length;
+    return count ? `(${count}) ${t("turn.title")}` : "";
   }
 
   view() {
-    const levels = about.bots.map((bot) => /** @type {[string, string]} */ ([bot, botName(bot)]));
-    const isNew = !this.games.length && !recall("lessons", []).length;
+    const { lists, watch } = this;
+    const isNew = gameList.ready && !gameList.all.length && !doneOf("lessons").length;
+    const link = (/** @type {string} */ name, /** @type {string} */ href, suggested = false) =>
+      h("a.door.panel", { href, class: { suggested } }, door(name));
+    const opener = (/** @type {string} */ id, /** @type {string} */ name, /** @type {() => unknown} */ onclick) =>
+      h("button.door.panel", { "data-id": id, onclick }, door(name));
     return page(
       "home",
+      h("div.hero", null, heading(logo()), boardPicture(about.showcase), h("p", null, t("home.pitch"))),
       h(
-        "div.hero",
+        "div.next",
         null,
-        h("div.crew", null, portrait(0, "g"), portrait(2, "o"), portrait(3, "p"), portrait(1, "g")),
-        heading(logo()),
-        h("p", null, t("home.pitch")),
+        watch.failure && h("p.caution", { role: "alert" }, watch.failure),
+        lists.yourTurn(),
+        nextRivalCard(),
         h(
-          "div.play-now",
+          "div.doors",
           null,
-          h("button.main", { "data-id": "play-now", onclick: () => this.playNow() }, t("home.play")),
-          select("level", level(), levels, (bot) => change({ level: bot }), t("home.level")),
+          link("learn", "#/learn", isNew),
+          link("daily", "#/daily"),
+          opener("new-game", "new", () => openNewGame(false)),
+          opener("invite", "online", about.online ? () => openNewGame(true) : explainInviting),
+          link("puzzles", "#/puzzles"),
+          about.club === null
+            ? link("rules", "#/rules")
+            : [
+                link("rules", "#/rules"),
+                h(
+                  "a.door.panel",
+                  { href: "#/club" },
+                  sign("club"),
+                  h("b", null, isolated(about.club)),
+                  h("small", null, t("door_to.club.about")),
+                ),
+              ],
         ),
       ),
-      h(
-        "div.doors",
-        null,
-        h("a.door.panel", { href: "#/learn/1", class: { suggested: isNew } }, door("learn")),
-        h("button.door.panel", { "data-id": "new-game", onclick: () => openNewGame(level()) }, door("new")),
-        h("button.door.panel", { "data-id": "invite", onclick: () => openNewGame("open") }, door("online")),
-        h("a.door.panel", { href: "#/puzzles" }, door("puzzles")),
-        h("a.door.panel", { href: "#/rules" }, door("rules")),
-      ),
-      gameLists(this.games, this.refresh),
+      lists.going(),
+      ladder(),
+      lists.finished(),
     );
   }
 }
 
-const level = () => (about.bots.includes(settings.level) ? settings.level : "easy");
+const explainInviting = () =>
+  openDialog(
+    "invite",
+    () => t("door_to.online"),
+    () => h("p", null, t("invite.needs_server")),
+  );
 
 /** @param {string} name */
-const door = (name) => [h("b", null, t(`door_to.${name}`)), h("small", null, t(`door_to.${name}.about`))];
+const door = (name) => [sign(name), h("b", null, t(`door_to.${name}`)), h("small", null, t(`door_to.${name}.about`))];

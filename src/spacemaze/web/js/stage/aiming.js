@@ -14,7 +14,7 @@ import { animateTiles } from "../board/board.js";
 import { aliensOn } from "../board/geometry.js";
 import { h, redraw } from "../lib/dom.js";
 import { cardText, titleOf } from "../text/cards.js";
-import { COLOURS, isMoveDie } from "../text/dice.js";
+import { COLOURS, dieName, isMoveDie } from "../text/dice.js";
 import { lineName } from "../text/story.js";
 import { alienName, capital, has, rich, t } from "../text/words.js";
 import { alienControl, cancelControl, changesNote, headline, traces } from "./controls.js";
@@ -38,7 +38,7 @@ export function aiming(stage, offer, card, die) {
     note:
       target?.cells.length && preview?.changes && !target.alien
         ? changesNote(preview.changes, target.cells)
-        : [h("span.narrow-only", null, cardText(stage.edition.cards[card]), " "), sparkling && sparkKey()],
+        : [h("span.card-text", null, cardText(stage.edition.cards[card]), " "), sparkling && sparkKey()],
     board: preview?.board,
     marks: { ...marks, ...(target ? { ...traced, changes: preview?.changes } : {}) },
     dice: {
@@ -238,9 +238,11 @@ const dieFor = (offer, colour, held) => (held?.[0] === colour ? held : offer.dic
 function noDieFor(stage, colour, words) {
   const card = stage.choice.card ?? "";
   const highest = stage.offers?.dice.findLast((name) => name[0] === colour && !isMoveDie(name));
-  return highest
-    ? stage.explain(notation(card, highest, words))
-    : stage.refuse(t("aim.no_die", { alien: alienName(colour) }));
+  const { cost } = stage.edition.cards[card];
+  if (highest && Number(highest[1]) >= cost) return stage.explain(notation(card, highest, words));
+  stage.refuse(
+    t("aim.no_die", { alien: alienName(colour), card: titleOf(stage.edition, card), die: dieName(colour + cost) }),
+  );
 }
 
 /** @param {Stage} stage @param {Target} target @param {string | undefined} cell */

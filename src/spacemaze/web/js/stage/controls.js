@@ -6,10 +6,13 @@
 /** @import { Control } from "../ui/button.js" */
 /** @import { Stage } from "./stage.js" */
 
-import { bead, portrait, sign } from "../art/signs.js";
+import { bead, portrait } from "../art/signs.js";
 import { aliensOn } from "../board/geometry.js";
 import { h } from "../lib/dom.js";
+import { cardText, titleOf } from "../text/cards.js";
+import { winnerName } from "../text/names.js";
 import { alienName, list, t } from "../text/words.js";
+import { signed } from "../ui/button.js";
 
 /**
  * What the page asks of the player at this moment, and what each click would do.
@@ -21,8 +24,8 @@ import { alienName, list, t } from "../text/words.js";
  * @property {Control[]} [buttons]
  * @property {Marks} [marks]
  * @property {Board} [board] shown in place of the real one
- * @property {{open: string[], chosen?: string, ringed?: boolean, note?: string}} [dice]
- * @property {{open: string[], chosen?: string}} [cards]
+ * @property {{open: string[], chosen?: string, ringed?: boolean, note?: string, inviting?: string[]}} [dice]
+ * @property {{open: string[], chosen?: string, inviting?: boolean}} [cards]
  * @property {(cell: string) => unknown} [onCell]
  * @property {(alien: string) => unknown} [onAlien]
  * @property {(die: string) => unknown} [onDie]
@@ -40,9 +43,15 @@ export function headline(stage, task) {
 export function undoControl(stage) {
   const undo = stage.driver.undo?.();
   if (!undo) return [];
-  const label = t(`undo.${undo.scope}`);
+
+  const look = undo.barred ? "plain faded" : "plain";
   return [
-    { id: "undo", name: label, label: [sign("undo"), h("span.word", null, label)], act: () => stage.send(undo.act) },
+    {
+      id: "undo",
+      look,
+      ...signed("undo", t(`undo.${undo.scope}`)),
+      act: () => stage.send(undo.act),
+    },
   ];
 }
 
@@ -104,6 +113,12 @@ export function traces(entries) {
 export function resultLine(stage) {
   const { winner, reason } = stage.result ?? { winner: stage.board.winner, reason: "tokens" };
   if (winner === null) return t("result.stopped");
-  const won = stage.isYou(winner) ? t("result.you_win") : t("result.wins", { name: stage.nameOf(winner) });
+  const won =
+    stage.isYou(winner) && !stage.seats[winner].resigned
+      ? t("result.you_win")
+      : t("result.wins", { name: winnerName(stage.seats, winner) });
   return reason === "resigned" ? t("result.resigned", { won }) : won;
 }
+
+/** So that a card can be read when it cannot be played. @param {Stage} stage @param {string} card */
+export const aboutCard = ({ edition }, card) => `${titleOf(edition, card)}: ${cardText(edition.cards[card])}`;

@@ -7,8 +7,11 @@
 import { dieInWords } from "../art/dice.js";
 import { isMoveDie } from "../text/dice.js";
 import { rich, t } from "../text/words.js";
+import { signed } from "../ui/button.js";
+import { attempt } from "../ui/messages.js";
 import { aiming } from "./aiming.js";
-import { cancelControl, headline, undoControl } from "./controls.js";
+import { aboutCard, cancelControl, headline, undoControl } from "./controls.js";
+import { rivalsTurns, trails, watchAgain } from "./recalling.js";
 
 /** @param {Stage} stage @param {Offers} offers @returns {Prompt} */
 export function picking(stage, offers) {
@@ -18,12 +21,17 @@ export function picking(stage, offers) {
   );
   /** @type {Omit<Prompt, "title">} */
   const common = {
-    dice: { open: offers.dice, chosen: die },
-    cards: { open: payable, chosen: card },
+    // The eye is led to the move dice and to the cards that can be paid for, or else to whatever must be taken.
+    dice: {
+      open: offers.dice,
+      chosen: die,
+      inviting: die ? [] : payable.length ? offers.dice.filter(isMoveDie) : offers.dice,
+    },
+    cards: { open: payable, chosen: card, inviting: !card },
     onDie: (name) => chooseDie(stage, offers, name),
     onCard: (id) => chooseCard(stage, offers, id),
   };
-  if (card && die && !stage.handIsHidden) return { ...common, ...aiming(stage, offers.cards[card], card, die) };
+  if (card && die && offers.cards[card]) return { ...common, ...aiming(stage, offers.cards[card], card, die) };
   return { ...common, ...(die ? withActionDie(stage, die, payable) : withNothing(stage, offers, payable)) };
 }
 
@@ -31,26 +39,30 @@ export function picking(stage, offers) {
 function withNothing(stage, offers, payable) {
   const [cheapest] = offers.dice.filter((die) => !isMoveDie(die)).sort((one, other) => one[1].localeCompare(other[1]));
   const move = offers.dice.some(isMoveDie);
-  const stuck = !payable.length && !stage.handIsHidden;
+  const stuck = !payable.length && stage.mayShow(stage.actor);
   const task = !cheapest ? "move" : move ? "either" : stuck ? "spare" : "card";
   const noCard = { id: "no-card", label: t("pick.no_card"), act: () => (stage.choice = { die: cheapest }) };
+  const again = {
+    id: "watch-again",
+    look: "plain",
+    ...signed("watch", t("recall.again")),
+    act: () => attempt(() => watchAgain(stage)),
+  };
   return {
     title: headline(stage, t(`pick.task.${task}`)),
     note: t(`pick.note.${task}`),
-    marks: { recent: changedByRivals(stage) },
-    buttons: [...undoControl(stage), ...(cheapest ? [{ ...noCard, look: task === "spare" ? "main" : "" }] : [])],
+    marks: trails(stage),
+    buttons: [
+      ...undoControl(stage),
+      ...(rivalsTurns(stage).length ? [again] : []),
+      ...(cheapest ? [{ ...noCard, look: task === "spare" ? "main" : "plain" }] : []),
+    ],
   };
-}
-
-/** The tiles that others have turned or moved since the acting seat's last turn. @param {Stage} stage */
-function changedByRivals({ story, board }) {
-  const since = story.findLastIndex(({ seat, kind }) => seat === board.turn && kind !== "roll");
-  return [...new Set(story.slice(since + 1).flatMap(({ cells = [], alien }) => (alien ? [] : cells)))];
 }
 
 /** @param {Stage} stage @param {string} die @param {string[]} payable @returns {Prompt} */
 function withActionDie(stage, die, payable) {
-  const stuck = !payable.length && !stage.handIsHidden;
+  const stuck = !payable.length && stage.mayShow(stage.actor);
   return {
     title: headline(stage, stuck ? t("pick.task.skip") : t("pick.task.pay")),
     note: stuck ? t("pick.note.skip") : t("pick.note.pay", { value: die[1] }),
@@ -58,7 +70,7 @@ function withActionDie(stage, die, payable) {
       cancelControl(stage),
       {
         id: "skip",
-        look: "main",
+        look: payable.length ? "plain" : "main",
         label: rich("pick.skip", { die: dieInWords(die) }),
         act: () => stage.play([`skip ${die}`]),
       },
@@ -90,7 +102,9 @@ function chooseCard(stage, offers, card) {
     const actionDice = stage.board.pool.filter((die) => !isMoveDie(die));
     const [highest] = actionDice.sort((one, other) => other[1].localeCompare(one[1]));
     const affordable = offers.dice.includes(highest) && Number(highest[1]) >= stage.edition.cards[card].cost;
-    return affordable ? stage.refuse(t("pick.no_target")) : stage.explain(anyPlay(stage, card, highest));
+    return affordable
+      ? stage.refuse(`${t("pick.no_target")} ${aboutCard(stage, card)}`)
+      : stage.explain(anyPlay(stage, card, highest), aboutCard(stage, card));
   }
 }
 

@@ -2,28 +2,43 @@
 
 /** @import { Entry, Plan } from "protocol" */
 /** @import { Marks } from "../board/marks.js" */
+/** @import { Control } from "../ui/button.js" */
 /** @import { Prompt } from "./controls.js" */
 /** @import { Stage } from "./stage.js" */
 
 import { cardArt } from "../art/cards.js";
 import { dieArt } from "../art/dice.js";
+import { sign } from "../art/signs.js";
 import { alienOf } from "../board/geometry.js";
 import { h } from "../lib/dom.js";
 import { titleOf } from "../text/cards.js";
 import { COLOURS } from "../text/dice.js";
 import { deeds, line, turnsOf } from "../text/story.js";
 import { alienName, capital, t } from "../text/words.js";
-import { alienControl, cancelControl, headline, nextAlienOn, resultLine, traces, undoControl } from "./controls.js";
+import { toast } from "../ui/messages.js";
+import {
+  aboutCard,
+  alienControl,
+  cancelControl,
+  headline,
+  nextAlienOn,
+  resultLine,
+  traces,
+  undoControl,
+} from "./controls.js";
 import { moving } from "./moving.js";
 import { picking } from "./picking.js";
+import { recalling } from "./recalling.js";
 
-/** @param {Stage} stage @param {Prompt | null} [special] the screen's own, in place of the game's @returns {Prompt} */
-export function promptOf(stage, special) {
-  const prompt = stage.inspected
-    ? inspecting(stage, stage.inspected)
-    : stage.advice
-      ? advising(stage, stage.advice.plan, stage.advice.reason())
-      : (special ?? playing(stage));
+/** @param {Stage} stage @param {Prompt | null} [special] the screen's own, in place of the game's @param {Control[]} [whileWaiting] @returns {Prompt} */
+export function promptOf(stage, special, whileWaiting = []) {
+  const prompt = stage.recalled
+    ? recalling(stage, stage.recalled)
+    : stage.inspected
+      ? inspecting(stage, stage.inspected)
+      : stage.advice && (stage.actor === null || stage.mayShow(stage.actor))
+        ? advising(stage, stage.advice.plan, stage.advice.reason())
+        : (special ?? playing(stage, whileWaiting));
   return {
     onCell: (cell) => {
       const alien = nextAlienOn(stage.board, cell, stage.inspected);
@@ -31,7 +46,7 @@ export function promptOf(stage, special) {
     },
     onAlien: (alien) => stage.inspect(alien),
     onDie: () => notYet(stage),
-    onCard: () => notYet(stage),
+    onCard: (card) => toast(aboutCard(stage, card)),
     ...prompt,
     marks: { ...prompt.marks, danger: prompt.board ? undefined : danger(stage) },
   };
@@ -51,10 +66,10 @@ function notYet(stage) {
   else stage.notNow();
 }
 
-/** @param {Stage} stage @returns {Prompt} */
-function playing(stage) {
+/** @param {Stage} stage @param {Control[]} whileWaiting @returns {Prompt} */
+function playing(stage, whileWaiting) {
   const { board, offers } = stage;
-  if (stage.actor === null || stage.playing || !offers) return watching(stage);
+  if (stage.actor === null || stage.playing || !offers) return watching(stage, whileWaiting);
   // Between a click and its answer the offers are old, so the panel keeps its shape and the board is bare.
   if (board.phase === "steps" && offers.routes.g)
     return stage.busy ? inert(moving(stage, offers)) : moving(stage, offers);
@@ -65,8 +80,8 @@ function playing(stage) {
 /** @param {Prompt} prompt @returns {Prompt} */
 const inert = (prompt) => ({ ...prompt, marks: {}, onCell() {}, onAlien() {} });
 
-/** @param {Stage} stage @returns {Prompt} */
-function watching(stage) {
+/** @param {Stage} stage @param {Control[]} more @returns {Prompt} */
+function watching(stage, more) {
   const { playing: entry, board } = stage;
   const seat = entry?.seat ?? board.turn;
   const turn = turnsOf(stage.story.slice(-30)).at(-1);
@@ -89,7 +104,9 @@ function watching(stage) {
     ),
     note: turn && !over && h("span.telling", null, exhibit(stage, turn[0]), h("span", null, line(stage, turn))),
     marks: entry?.kind === "play" ? traces([entry]) : entry?.alien ? { chosen: entry.seat + entry.alien } : {},
-    buttons: entry ? [] : undoControl(stage),
+    buttons: entry
+      ? [{ id: "hurry", look: "plain", label: [sign("next"), t("recall.skip")], act: () => stage.hurry() }]
+      : [...undoControl(stage), ...more],
   };
 }
 
@@ -103,12 +120,12 @@ const exhibit = (stage, { die, card }) => [
 function discarding(stage) {
   const { card } = stage.choice;
   const { limit } = stage.edition.hand;
-  const shown = card && !stage.handIsHidden ? card : undefined;
+  const shown = stage.mayShow(stage.board.turn) ? card : undefined;
   const label = shown ? t("discard.this", { card: titleOf(stage.edition, shown) }) : t("discard.button");
   return {
     title: headline(stage, t("discard.task", { n: stage.board.players[stage.board.turn].hand - limit })),
     note: t("discard.note", { n: limit }),
-    cards: { open: stage.hands[stage.board.turn], chosen: shown },
+    cards: { open: stage.handOf(stage.board.turn) ?? [], chosen: shown, inviting: !shown },
     buttons: [
       ...(shown ? [cancelControl(stage)] : undoControl(stage)),
       { id: "confirm", look: "main", label, disabled: !shown, act: () => stage.play([`discard ${shown}`]) },

@@ -1,7 +1,7 @@
 // One game on the screen: the board as far as it has been played out, and what the player has chosen so far.
 // A live table, a lesson and a replay each give it their own driver.
 
-/** @import { Board, Edition, Entry, Offers, Plan, Preview, PublicSeat, Result, Target } from "protocol" */
+/** @import { Board, Edition, Entry, Offers, Plan, Preview, PublicSeat, ReplayPiece, Result, Target } from "protocol" */
 
 import { andRedraw, redraw } from "../lib/dom.js";
 import { refusedWith } from "../lib/refusal.js";
@@ -10,7 +10,7 @@ import { sound } from "../lib/sound.js";
 import { seatName } from "../text/names.js";
 import { why } from "../text/reasons.js";
 import { t } from "../text/words.js";
-import { toast } from "../ui/messages.js";
+import { clearMessages, toast } from "../ui/messages.js";
 import { playOut } from "./playback.js";
 
 /**
@@ -18,8 +18,9 @@ import { playOut } from "./playback.js";
  * @property {(seat: number | null) => Promise<Offers | null>} [offers] for an update that had none; null if the game has moved on meanwhile
  * @property {(seat: number, actions: string[]) => Promise<unknown>} [play] settles once its update has been shown
  * @property {(seat: number, action: string) => Promise<Preview>} [preview]
+ * @property {(at: number) => Promise<ReplayPiece>} [replay]
  * @property {(seat: number) => unknown} [look] what choosing a team does, where there are no ranges to show
- * @property {() => {scope: string, act: () => Promise<unknown>} | null} [undo]
+ * @property {() => {scope: string, barred?: boolean, act: () => Promise<unknown>} | null} [undo]
  */
 /**
  * @typedef {object} Update
@@ -42,6 +43,8 @@ import { playOut } from "./playback.js";
  * @property {boolean} [ending] whether the player is being asked if the turn should really end
  */
 
+const SLOW_MS = 600;
+
 export class Stage {
   /** @param {Edition} edition @param {Board} board @param {Driver} driver */
   constructor(edition, board, driver) {
@@ -57,12 +60,21 @@ export class Stage {
     this.solo = false;
     /** @type {Entry[]} */
     this.story = [];
-    /** @type {Record<number, string[]>} */
+    /** Of every seat at this screen, hidden or not: only `handOf` may read them. @type {Record<number, string[]>} */
     this.hands = {};
     /** @type {Result | null} */
     this.result = null;
-    /** @type {Offers | null} */
-    this.offers = null;
+    /** Likewise read only through `offers`. @type {Offers | null} */
+    this.allOffers = null;
+    /** An earlier moment that is shown in place of the present one. @type {{board: Board, entries: Entry[], playing?: boolean} | null} */
+    this.recalled = null;
+    /** Ends the pause of the entry that is being played out. */
+    this.wake = () => {};
+    this.hurrying = false;
+    /** Whether a request has been on its way long enough to be worth saying so. */
+    this.slow = false;
+    /** @type {number[]} */
+    this.headStart = [];
     /** @type {Choice} */
     this.choice = {};
     /** The colour that is being moved. */
@@ -114,8 +126,29 @@ export class Stage {
     return this.shownSeat ?? (this.mine.includes(inspected) ? inspected : this.own);
   }
 
-  get handIsHidden() {
-    return this.secret && this.mine.length > 1 && this.revealed !== this.handSeat;
+  /** The one judge of whose cards this screen may name, in any way. @param {number | null} seat */
+  mayShow(seat) {
+    return !this.secret || this.mine.length < 2 || (seat !== null && this.revealed === seat);
+  }
+
+  /** @param {number | null} seat */
+  handOf(seat) {
+    return seat !== null && this.mayShow(seat) ? (this.hands[seat] ?? []) : null;
+  }
+
+  /** Without the cards, while those are hidden. @returns {Offers | null} */
+  get offers() {
+    return this.allOffers && !this.mayShow(this.board.turn) ? { ...this.allOffers, cards: {} } : this.allOffers;
+  }
+
+  /** Shows a hand, and takes away all that came of the one that was shown. @param {number | null} seat */
+  reveal(seat) {
+    const hidden = this.revealed !== null && this.revealed !== seat;
+    this.revealed = seat;
+    if (!hidden) return;
+    this.choice = {};
+    this.advice = null;
+    clearMessages();
   }
 
   /** @param {number} seat */
@@ -135,10 +168,17 @@ export class Stage {
     return this.queue;
   }
 
+  /** Skips the animations that are waiting. */
+  hurry() {
+    this.hurrying = this.updates > 0;
+    this.recalled = null;
+    this.wake();
+  }
+
   /** @param {Board} board */
   setBoard(board) {
     if (board.turn !== this.board.turn || board.round !== this.board.round) {
-      this.revealed = null;
+      this.reveal(null);
       this.colour = "";
     }
     this.board = board;
@@ -149,7 +189,8 @@ export class Stage {
   async settle(offers) {
     if (this.updates === 1 && !this.gone) {
       this.backlog = 0;
-      this.offers =
+      this.hurrying = false;
+      this.allOffers =
         offers ?? (this.actor !== null || this.inspected || this.watchesCarrier ? await this.fetchOffers() : null);
     }
     this.updates--;
@@ -164,7 +205,7 @@ export class Stage {
   }
 
   endIdleTurn() {
-    const { offers } = this;
+    const offers = this.allOffers;
     const idle = offers && this.board.phase === "steps" && Object.values(offers.routes).every(({ length }) => !length);
     if (!idle || !settings.autoEnd || this.solo || this.busy || this.endedFor === offers) return;
     this.endedFor = offers;
@@ -188,8 +229,9 @@ export class Stage {
   async inspect(alien) {
     if (this.driver.look) return alien && this.driver.look(Number(alien[0]));
     this.inspected = alien;
-    if (this.revealed !== this.handSeat) this.revealed = null;
-    if (alien && !this.offers && !this.updates) this.offers = await this.fetchOffers();
+    if (this.revealed !== this.handSeat) this.reveal(null);
+    this.recalled = null;
+    if (alien && !this.offers && !this.updates) this.allOffers = await this.fetchOffers();
   }
 
   /** Sends one request at a time, so that a double click acts once. @param {() => Promise<unknown> | undefined} request */
@@ -197,14 +239,17 @@ export class Stage {
     if (this.busy) return;
     this.waiting = true;
     this.inspected = null;
+    this.recalled = null;
     toast("");
+    const slow = setTimeout(() => andRedraw(() => (this.slow = true)), SLOW_MS);
     try {
       await request();
     } catch (error) {
       // A click on a position that has since changed is simply dropped: the new one is on its way.
       if (!refusedWith(error, "stale_version")) this.refuse(why(error));
     } finally {
-      this.waiting = false;
+      clearTimeout(slow);
+      this.waiting = this.slow = false;
     }
     this.endIdleTurn();
   }
@@ -225,10 +270,11 @@ export class Stage {
     }
   }
 
-  /** @param {string} action one that the offers leave out */
-  async explain(action) {
+  /** @param {string} action one that the offers leave out @param {string} [more] to say of its card */
+  async explain(action, more = "") {
     const { refusal } = await this.ask(action);
-    if (refusal) this.refuse(why(refusal));
+    if (refusal && (!refusal.params.card || this.mayShow(this.board.turn)))
+      this.refuse(`${why(refusal)} ${more}`.trim());
   }
 
   /** @param {string} reason */

@@ -10,7 +10,7 @@ import { about } from "../net/host.js";
 import { tableView } from "../panels/table.js";
 import { why } from "../text/reasons.js";
 import { t } from "../text/words.js";
-import { button } from "../ui/button.js";
+import { button, signed } from "../ui/button.js";
 import { notice } from "../ui/page.js";
 import { onTableKey } from "../ui/shortcuts.js";
 import { Sandbox } from "./sandbox.js";
@@ -65,7 +65,7 @@ export class Exercise {
     const { sandbox } = this;
     if (!sandbox?.stage) return notice(this.failure);
     const { stage } = sandbox;
-    const again = { id: "again", label: t("again"), act: () => stage.send(() => sandbox.restart()) };
+    const again = { id: "again", ...signed("again", t("again")), act: () => stage.send(() => sandbox.restart()) };
     const stuck = sandbox.spentPrompt(t("spent"));
     const coach = h(
       "section.coach.panel",

@@ -27,6 +27,13 @@ export class Frames {
     for (const [offset, frame] of frames.entries()) this.frames[start + offset] ??= frame;
   }
 
+  /** Learns how far the game has gone since. */
+  async extend() {
+    const piece = await ask("replay", { at: this.game.last }, this.table);
+    Object.assign(this.game, { last: piece.last, status: piece.status, result: piece.result });
+    this.add(piece);
+  }
+
   /** @param {number} at @param {() => boolean} stillWanted */
   fetchAround(at, stillWanted) {
     const fetchMissing = async () => {

@@ -6,6 +6,7 @@
 import { h } from "../lib/dom.js";
 import { readJson } from "../lib/files.js";
 import { t } from "../text/words.js";
+import { signed } from "../ui/button.js";
 import { notice } from "../ui/page.js";
 import { Exercise, markDone } from "./exercise.js";
 
@@ -52,7 +53,7 @@ export class LessonScreen extends Exercise {
       done,
       praise: last ? t("lessons.finished") : t("lessons.praise"),
       next: { id: "next", label: last ? t("lessons.play") : t("lessons.next"), act: goOn },
-      more: done || last ? [] : [{ id: "skip-lesson", label: t("lessons.skip"), act: goOn }],
+      more: done || last ? [] : [{ id: "skip-lesson", ...signed("skip", t("lessons.skip")), act: goOn }],
       goals: tasks[todo]?.cells,
       asks: tasks[todo]?.entry?.kind ?? "play",
     });

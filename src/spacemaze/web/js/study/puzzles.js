@@ -7,6 +7,7 @@ import { andRedraw, h } from "../lib/dom.js";
 import { readJson } from "../lib/files.js";
 import { why } from "../text/reasons.js";
 import { t } from "../text/words.js";
+import { signed } from "../ui/button.js";
 import { heading, notice, page } from "../ui/page.js";
 import { doneOf, Exercise, markDone } from "./exercise.js";
 
@@ -121,8 +122,8 @@ export class PuzzleScreen extends Exercise {
         act: () => (location.hash = `#/puzzles/${following?.id ?? ""}`),
       },
       more: [
-        { id: "solution", label: t("puzzles.solution"), act: () => this.showSolution(puzzle) },
-        { id: "all", label: t("puzzles.all"), act: () => (location.hash = "#/puzzles") },
+        { id: "solution", ...signed("hint", t("puzzles.solution")), act: () => this.showSolution(puzzle) },
+        { id: "all", ...signed("list", t("puzzles.all")), act: () => (location.hash = "#/puzzles") },
       ],
     });
   }

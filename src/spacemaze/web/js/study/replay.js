@@ -1,18 +1,24 @@
 // Stepping and scrubbing through a game. The address always names the moment that is shown.
 
 /** @import { ReplayPiece } from "protocol" */
+/** @import { Recipient, Subscription } from "../net/transport.js" */
 /** @import { Prompt } from "../stage/controls.js" */
 
 import { sign } from "../art/signs.js";
+import { enter } from "../games/entering.js";
+import { nextRival } from "../games/ladder.js";
+import { seatsHere } from "../games/scores.js";
 import { andRedraw, h, redraw } from "../lib/dom.js";
-import { settings } from "../lib/settings.js";
-import { about, ask } from "../net/host.js";
-import { enter, keysTo } from "../net/keyring.js";
+import { refusedWith } from "../lib/refusal.js";
+import { noteAddress } from "../lib/storage.js";
+import { about, ask, follow } from "../net/host.js";
+import { keysTo } from "../net/keyring.js";
 import { downloadGame, linkTo } from "../net/links.js";
+import { playerKey } from "../net/player.js";
 import { tableView } from "../panels/table.js";
 import { resultLine, traces } from "../stage/controls.js";
 import { Stage } from "../stage/stage.js";
-import { botName } from "../text/names.js";
+import { botChoices } from "../text/names.js";
 import { why } from "../text/reasons.js";
 import { line, turnsOf } from "../text/story.js";
 import { t } from "../text/words.js";
@@ -26,8 +32,11 @@ import { Frames } from "./frames.js";
 import { ReviewPanel } from "./review.js";
 
 export class ReplayScreen {
-  /** @param {string} id @param {number} at */
-  constructor(id, at) {
+  /** @param {string} id @param {number} at @param {boolean} watching whether it plays by itself, and goes on as the game does */
+  constructor(id, at, watching) {
+    this.watching = watching;
+    /** @type {Subscription | null} */
+    this.socket = null;
     this.id = id;
     this.at = 0;
     /** @type {{game: ReplayPiece, stage: Stage, frames: Frames} | null} */
@@ -35,33 +44,54 @@ export class ReplayScreen {
     /** @type {ReviewPanel | null} */
     this.review = null;
     this.failure = "";
-    this.running = false;
+    /** @type {object | null} */
+    this.running = null;
     this.noting = 0;
+    this.left = false;
     queueMicrotask(() => andRedraw(() => this.load(at).catch((error) => (this.failure = why(error)))));
   }
 
   title = () => t("replay");
 
   leave() {
-    this.running = false;
+    this.running = null;
     this.review?.stop();
+    this.socket?.close();
+    this.left = true;
     if (this.loaded) this.loaded.stage.gone = true;
   }
 
   /** @param {number} at */
   async load(at) {
-    const { keys, seats } = keysTo(this.id);
+    const { id } = this;
+    const [listed] = (await ask("games", { ids: [id] }, { key: playerKey() })).games;
+    const seats = listed ? seatsHere(listed) : [];
     // At a shared screen it is not known who is looking, so a running game shows no hand.
-    const table = { table: this.id, key: seats.length === 1 ? keys[0] : null };
-    const frames = new Frames(table, await ask("replay", { at: Math.max(0, Math.trunc(at)) }, table));
+    const key = seats.length !== 1 ? null : listed.seat === null ? keysTo(id).keys[0] : playerKey();
+    const open = async (/** @type {Recipient} */ to) =>
+      new Frames(to, await ask("replay", { at: Math.max(0, Math.trunc(at)) }, to));
+    const frames = await open({ table: id, key }).catch((error) =>
+      refusedWith(error, "wrong_key") ? open({ table: id }) : Promise.reject(error),
+    );
+    if (this.left) return;
     const { game } = frames;
     const stage = new Stage(game.edition, game.frames[0].board, {
-      look: (seat) => (stage.shownSeat = seat in stage.hands ? seat : stage.shownSeat),
+      look: (seat) => (stage.shownSeat = stage.handOf(seat)?.length || game.status === "over" ? seat : stage.shownSeat),
     });
-    Object.assign(stage, { seats: game.seats, mine: seats.length === 1 ? seats : [] });
+    const mine = seats.length === 1 && (frames.table.key || game.status === "over") ? seats : [];
+    Object.assign(stage, { seats: game.seats, mine });
     this.loaded = { game, stage, frames };
+    // The others at the table should not think that the player has gone.
+    const hello = () => ({ keys: keysTo(id).keys, host_key: keysTo(id).host_key, player_key: playerKey() });
+    if (game.status !== "over" && about.online) this.socket = follow(id, { hello, receive() {}, lost() {} });
     await this.jump(at);
-    if (game.status === "over") this.review = new ReviewPanel(this.id, stage, game.last, (moment) => this.jump(moment));
+    if (this.watching) await this.run();
+    if (game.status === "over" && !this.left && !this.watching) this.openReview();
+  }
+
+  openReview() {
+    if (this.loaded)
+      this.review ??= new ReviewPanel(this.id, this.loaded.stage, this.loaded.game.last, (moment) => this.jump(moment));
   }
 
   /** @param {number} wanted @param {boolean} [animated] */
@@ -86,15 +116,12 @@ export class ReplayScreen {
   /** Browsers limit how often the address may change, and a scrub is many changes. */
   noteMoment() {
     clearTimeout(this.noting);
-    this.noting = setTimeout(
-      () => !this.loaded?.stage.gone && history.replaceState(null, "", `#/replay/${this.id}/${this.at}`),
-      150,
-    );
+    this.noting = setTimeout(() => !this.loaded?.stage.gone && noteAddress(`#/replay/${this.id}/${this.at}`), 150);
   }
 
   /** @param {number} at */
   jump(at) {
-    this.running = false;
+    this.running = null;
     return this.goTo(at);
   }
 
@@ -108,12 +135,27 @@ export class ReplayScreen {
   }
 
   async run() {
-    const end = this.loaded?.game.last ?? 0;
-    this.running = !this.running;
-    if (this.running && this.at === end) await this.goTo(0);
-    while (this.running && this.at < end)
-      await Promise.all([this.forward(), new Promise((resolve) => setTimeout(resolve, 250))]);
-    this.running = false;
+    if (!this.loaded) return;
+    const { game, frames, stage } = this.loaded;
+    const growing = () => this.watching && game.status !== "over";
+    // A new one each time, so that a run which was paused does not go on beside the next.
+    const run = this.running ? null : {};
+    this.running = run;
+    if (!run) return stage.hurry();
+    if (this.at === game.last && !growing()) await this.goTo(0);
+    while (this.running === run && (this.at < game.last || growing())) {
+      const next =
+        this.at < game.last
+          ? this.forward()
+          : frames.extend().then(
+              () => this.goTo(this.at),
+              () => {},
+            );
+      await Promise.all([next, new Promise((resolve) => setTimeout(resolve, this.at < game.last ? 250 : 1000))]);
+    }
+    if (this.running !== run) return;
+    this.running = null;
+    if (game.status === "over") this.openReview();
   }
 
   /** @param {KeyboardEvent} event */
@@ -177,15 +219,15 @@ export class ReplayScreen {
       ],
       marks: turn ? traces(turn) : {},
       buttons: [
-        { id: "back", look: "icon", name: t("replay.back"), label: sign("back"), act: () => this.back() },
+        { id: "back", look: "icon", name: t("replay.back"), label: sign("back"), act: () => void this.back() },
         {
           id: "run",
           look: "icon",
           name: this.running ? t("replay.pause") : t("replay.run"),
           label: sign(this.running ? "pause" : "play"),
-          act: () => this.run(),
+          act: () => void this.run().then(redraw),
         },
-        { id: "forward", look: "icon", name: t("replay.forward"), label: sign("next"), act: () => this.forward() },
+        { id: "forward", look: "icon", name: t("replay.forward"), label: sign("next"), act: () => void this.forward() },
         onward,
       ],
       onCell() {},
@@ -199,9 +241,9 @@ export class ReplayScreen {
     const body = {
       at: this.at,
       seat: stage.mine[0] ?? stage.board.turn,
-      bot: about.bots.includes(settings.level) ? settings.level : "easy",
+      bot: stage.seats.find(({ name, bot }) => bot && name === undefined)?.bot ?? nextRival(),
     };
-    const begin = () => attempt(async () => enter(await ask("fork", body, { table: this.id })));
+    const begin = () => attempt(() => enter((key) => ask("fork", body, { table: this.id, key })));
     const form = () => [
       h("p", null, t("fork.about")),
       field(
@@ -215,12 +257,7 @@ export class ReplayScreen {
       ),
       field(
         t("fork.bot"),
-        select(
-          "bot",
-          body.bot,
-          about.bots.map((bot) => [bot, botName(bot)]),
-          (bot) => (body.bot = bot),
-        ),
+        select("bot", body.bot, botChoices(), (bot) => (body.bot = bot)),
       ),
       h("div.row", null, h("button.main", { "data-id": "start", onclick: begin }, t("new.start"))),
     ];

@@ -8,17 +8,13 @@ import { h, redraw } from "../lib/dom.js";
 import { ask } from "../net/host.js";
 import { why } from "../text/reasons.js";
 import { line } from "../text/story.js";
-import { language, t } from "../text/words.js";
+import { percent, t } from "../text/words.js";
 import { button } from "../ui/button.js";
 
 const POLL_MS = 500;
 const [WIDTH, HEIGHT] = [220, 80];
 /** Lines differ by their dashes and their emblem, as colours mean aliens. */
 const DASHES = ["", "6 3", "1.5 3", "8 3 1.5 3"];
-
-/** @param {number} share @param {"auto" | "exceptZero"} [signDisplay] */
-const percent = (share, signDisplay = "auto") =>
-  new Intl.NumberFormat(language, { style: "percent", signDisplay }).format(share);
 
 export class ReviewPanel {
   /** @param {string} id @param {Stage} stage @param {number} last the last moment @param {(at: number) => Promise<void>} jump */

@@ -2,10 +2,11 @@
 
 /** @import { Card, Edition } from "protocol" */
 
-import { has, language, t } from "./words.js";
+import { has, isolated, language, t } from "./words.js";
 
 /** A card keeps the title that its edition gave it, unless that is a built-in one. @param {string} id @param {string} title */
-export const cardTitle = (id, title) => (title.toLowerCase() === id && has(`card.${id}`) ? t(`card.${id}`) : title);
+export const cardTitle = (id, title) =>
+  title.toLowerCase() === id && has(`card.${id}`) ? t(`card.${id}`) : isolated(title);
 
 /** @param {Edition} edition @param {string} id */
 export const titleOf = (edition, id) => cardTitle(id, edition.cards[id].title);
@@ -18,14 +19,22 @@ export function likeness(card) {
 }
 
 /** A few words, for the card's face. @param {Card} card */
-export const cardGist = (card) => (has(`gist.${likeness(card)}`) ? t(`gist.${likeness(card)}`, { n: card.steps }) : "");
+export function cardGist(card) {
+  if (card.distance && card.distance > 1 && card.distance < 8) return t("gist.exchange", { n: card.distance });
+  if (card.turns?.length === 2) return t("gist.turn", { ways: waysOf(card) });
+  return has(`gist.${likeness(card)}`) ? t(`gist.${likeness(card)}`, { n: card.steps }) : "";
+}
+
+/** @param {Card} card */
+const waysOf = ({ turns = [] }) =>
+  new Intl.ListFormat(language, { type: "disjunction" }).format(turns.map((turn) => t(`way.${turn}`)));
+
+/** What it does, and then whatever its author has added. @param {Card} card */
+export const cardText = (card) => [effectText(card), isolated(card.text ?? "")].filter(Boolean).join(" ");
 
 /** What the card does, in a sentence. @param {Card} card */
-export function cardText(card) {
-  if (card.effect === "turn") {
-    const ways = (card.turns ?? []).map((turn) => t(`way.${turn}`));
-    return t("effect.turn", { ways: new Intl.ListFormat(language, { type: "disjunction" }).format(ways) });
-  }
+function effectText(card) {
+  if (card.effect === "turn") return t("effect.turn", { ways: waysOf(card) });
   if (card.effect === "exchange") {
     const n = card.distance ?? 1;
     const which = n === 1 ? t("effect.swap") : n >= 8 ? t("effect.warp") : t("effect.exchange", { n });

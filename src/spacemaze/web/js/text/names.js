@@ -1,24 +1,49 @@
-// What seats, bots and editions are called.
+// What seats and bots are called.
 
 /** @import { PublicSeat } from "protocol" */
 
 import { about } from "../net/host.js";
-import { has, t } from "./words.js";
+import { has, isolated, t, visible } from "./words.js";
 
-/** @param {PublicSeat[]} seats @param {number} seat */
+/** A rival has a name of its own, from game to game. @param {string} bot */
+export const rivalName = (bot) => (has(`rival.${bot}`) ? t(`rival.${bot}`) : isolated(bot));
+
+/** Its place among the bots. @param {string} bot */
+export function botLevel(bot) {
+  const rung = about.ladder.indexOf(bot) + 1;
+  return rung ? t("bot.rung", { rung, total: about.ladder.length }) : t("bot.random");
+}
+
+/** For a list of bots to choose from. @returns {[string, string][]} */
+export const botChoices = () => about.bots.map((bot) => [bot, `${rivalName(bot)} · ${botLevel(bot)}`]);
+
+/** @param {PublicSeat} seat @param {number} number */
+function ownName({ name, bot, open }, number) {
+  if (open) return t("seat.open");
+  if (name === undefined) return bot ? rivalName(bot) : t("seat.rival");
+  return isolated(visible(name)) || t("seat.default", { n: number + 1 });
+}
+
+/** Seats with one name are numbered, clockwise from the first person, so that a rematch keeps the numbers. @param {PublicSeat[]} seats @param {number} seat */
 export function seatName(seats, seat) {
-  const { name, open } = seats[seat];
-  return name ?? (open ? t("seat.open") : t(`robot.${seat}`));
+  const first = Math.max(
+    0,
+    seats.findIndex(({ name }) => name !== undefined),
+  );
+  const name = ownName(seats[seat], seat);
+  const order = seats.map((_, place) => (first + place) % seats.length);
+  const namesakes = order.filter((other) => ownName(seats[other], other) === name);
+  return namesakes.indexOf(seat) > 0 && !seats[seat].open ? `${name} ${namesakes.indexOf(seat) + 1}` : name;
 }
 
-/** @param {string} bot */
-export const botName = (bot) => (has(`bot.${bot}`) ? t(`bot.${bot}`) : bot);
-
-/** Ends the name of a built-in edition that has been changed, here and in a file. */
-export const EDITED = " (edited)";
-
-/** @param {string} name @returns {string} */
-export function editionName(name) {
-  if (name.endsWith(EDITED)) return t("new.edited", { name: editionName(name.slice(0, -EDITED.length)) });
-  return Object.hasOwn(about.editions, name) ? t(`edition.${name}`) : name;
+/** Where there is no room for a long name, its first word says more than its first letters. @param {string} name */
+export function shortName(name) {
+  const [first, ...rest] = name.replace(/[\u2068\u2069]/g, "").split(" ");
+  return name.length > 11 && rest.length && first.length > 2
+    ? isolated([first, ...rest.filter((word) => /^\d$/.test(word))].join(" "))
+    : name;
 }
+
+/** A seat whose player resigned was played on by a bot, and the win is that bot's. @param {PublicSeat[]} seats @param {number} seat */
+export const winnerName = (seats, seat) =>
+  seats[seat].resigned ? t("result.stand_in", { name: seatName(seats, seat) }) : seatName(seats, seat);

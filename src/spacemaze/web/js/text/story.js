@@ -1,14 +1,15 @@
 // The game in plain words: one sentence for each turn.
 
-/** @import { Edition, Entry } from "protocol" */
+/** @import { Edition, Entry, PublicSeat } from "protocol" */
 /** @import { Child } from "../lib/dom.js" */
 
 import { h } from "../lib/dom.js";
 import { titleOf } from "./cards.js";
 import { dieName } from "./dice.js";
+import { worded } from "./reasons.js";
 import { alienName, has, rich, t } from "./words.js";
 
-/** @typedef {{edition: Edition, nameOf: (seat: number) => string, isYou: (seat: number) => boolean}} Cast who and what is in the game */
+/** @typedef {{edition: Edition, nameOf: (seat: number) => string, isYou: (seat: number) => boolean, seats: PublicSeat[]}} Cast who and what is in the game */
 
 const GOING = ["walk", "enter"];
 
@@ -34,7 +35,14 @@ export function line(cast, turn) {
   if (first.kind === "roll") return t("log.roll", { n: first.round });
   if (first.kind === "notice") return has(`notice.${first.what}`) && rich(`notice.${first.what}`, { name });
   const told = deeds(cast, turn);
-  return told && rich("log.line", { name: cast.isYou(first.seat) ? h("b", null, t("you")) : name, deeds: told });
+  // A person knows why they waited. A bot would seem to be broken.
+  const fact = cast.seats[first.seat].bot && turn.at(-1)?.waits;
+  return [
+    told && rich("log.line", { name: cast.isYou(first.seat) ? h("b", null, t("you")) : name, deeds: told }),
+    turn.some(({ sent_home }) => sent_home) &&
+      ` ${cast.edition.rules?.after_delivery === "all_home" ? t("log.all_home") : t("log.clear_hub")}`,
+    fact && ` ${worded(`waits.${fact.code}`, fact.params, cast)}`,
+  ].filter(Boolean);
 }
 
 /** One entry, as plain text. @param {Cast} cast @param {Entry} entry */

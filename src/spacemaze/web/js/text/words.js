@@ -50,3 +50,31 @@ export const capital = (text) => text.charAt(0).toLocaleUpperCase(language) + te
 
 /** @param {string} colour `g`, `o` or `p` */
 export const alienName = (colour) => t(`alien.${colour}`);
+
+const MAY_REORDER =
+  /[\u0590-\u08ff\u200e\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** Someone's own text, made safe to put into a sentence: whichever way it runs, it reorders nothing around it. @param {string} text */
+export const isolated = (text) =>
+  MAY_REORDER.test(text) ? `\u2068${text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069` : text;
+
+/** Empty if nothing of it would be seen. @param {string} text */
+export const visible = (text) =>
+  /[^\p{C}\p{M}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/u.test(text) ? text.trim() : "";
+
+/** @param {number} share @param {"auto" | "exceptZero"} [signDisplay] */
+export const percent = (share, signDisplay = "auto") =>
+  new Intl.NumberFormat(language, { style: "percent", signDisplay }).format(share);
+
+/** In the largest unit that fits, rounded down. @param {number} seconds @param {"long" | "short"} [unitDisplay] */
+export function duration(seconds, unitDisplay = "long") {
+  const units = /** @type {const} */ ([
+    ["day", 86400],
+    ["hour", 3600],
+    ["minute", 60],
+    ["second", 1],
+  ]);
+  // A day and a half is not "1 day".
+  const [unit, size] = units.find(([, size]) => seconds >= 2 * size || seconds === size) ?? units[3];
+  return new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay }).format(Math.floor(seconds / size));
+}

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../lib/dom.js" */
 
+import { sign } from "../art/signs.js";
 import { h } from "../lib/dom.js";
 
 /**
@@ -21,6 +22,7 @@ export function button({ id, label, act, look, on, name, disabled }) {
     "button",
     {
       key: id,
+      type: "button",
       class: look ?? "",
       "data-id": id,
       "aria-pressed": on,
@@ -32,3 +34,6 @@ export function button({ id, label, act, look, on, name, disabled }) {
     label,
   );
 }
+
+/** A label whose words a small screen can leave out. @param {string} name of its sign @param {string} words */
+export const signed = (name, words) => ({ name: words, label: [sign(name), h("span.word", null, words)] });

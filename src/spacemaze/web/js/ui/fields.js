@@ -61,6 +61,16 @@ export function filePicker(name, label, accept, take) {
   return h("label.button", null, h("input.unseen", { type: "file", name, accept, onchange }), label);
 }
 
+/** @param {string} name @param {string} value @param {(value: string) => unknown} set @param {Record<string, unknown>} [more] */
+export const textInput = (name, value, set, more) =>
+  h("input", {
+    name,
+    value,
+    autocomplete: "off",
+    oninput: (/** @type {Event} */ event) => set(input(event).value),
+    ...more,
+  });
+
 /** A link to pass on. @param {string} name @param {string} label @param {string} link */
 export function copyField(name, label, link) {
   const copy = async (/** @type {Event} */ event) => {

@@ -5,10 +5,13 @@
 import { h } from "../lib/dom.js";
 import { change, SPEEDS, settings } from "../lib/settings.js";
 import { about } from "../net/host.js";
+import { subscribe } from "../net/notices.js";
 import { language, loadLanguage, t } from "../text/words.js";
 import { closeDialog, openDialog } from "./dialogs.js";
 import { field, segments, select, toggle } from "./fields.js";
-import { attempt, toast } from "./messages.js";
+import { attempt } from "./messages.js";
+import { noticeSettings } from "./notices.js";
+import { openPlayer } from "./player.js";
 import { shortcutList } from "./shortcuts.js";
 
 /** @param {() => Child} [more] the screen's own items */
@@ -17,7 +20,10 @@ export function openMenu(more) {
   openDialog(
     "menu",
     () => t("menu"),
-    () => [h("div.menu-items", null, home, more?.()), settingsForm()],
+    () => [
+      h("div.menu-items", null, home, more?.(), about.online && menuItem("player", t("player"), openPlayer)),
+      settingsForm(),
+    ],
   );
 }
 
@@ -33,7 +39,10 @@ export function menuItem(id, label, act) {
 export function languageSwitch() {
   const choose = (/** @type {string} */ code) => {
     change({ language: code });
-    return attempt(loadLanguage);
+    return attempt(async () => {
+      await loadLanguage();
+      if (settings.push) await subscribe(language);
+    });
   };
   return select("language", language, Object.entries(about.languages), choose, t("settings.language"));
 }
@@ -61,19 +70,9 @@ function settingsForm() {
     flag("sound"),
     flag("autoEnd"),
     flag("warn"),
-    // Over plain http a browser offers no notifications.
-    isSecureContext &&
-      "Notification" in window &&
-      toggle("notify", t("settings.notify"), settings.notify, allowNotices),
+    noticeSettings(),
     flag("shortcuts"),
     h("details", null, h("summary", null, t("settings.keys")), shortcutList()),
     h("p.quiet", null, t("settings.version", { version: about.version })),
   ];
-}
-
-/** @param {boolean} wanted */
-async function allowNotices(wanted) {
-  const notify = wanted && (await Notification.requestPermission()) === "granted";
-  change({ notify });
-  if (wanted && !notify) toast(t("settings.notify_refused"));
 }

@@ -5,6 +5,7 @@ import { why } from "../text/reasons.js";
 
 let toastText = "";
 let toastTimer = 0;
+let announced = 0;
 /** @type {{number: number, text: string}[]} */
 let spoken = [];
 
@@ -26,7 +27,7 @@ export async function attempt(act) {
 
 /** @param {string} text */
 export function announce(text) {
-  spoken = [...spoken.slice(-7), { number: (spoken.at(-1)?.number ?? 0) + 1, text }];
+  spoken = [...spoken.slice(-7), { number: ++announced, text }];
 }
 
 export const toastView = () => h("div.toast", { role: "alert" }, toastText && h("p", { key: toastText }, toastText));
@@ -37,3 +38,9 @@ export const announcements = () =>
     { "aria-live": "polite", id: "spoken" },
     spoken.map(({ number, text }) => h("p", { key: number }, text)),
   );
+
+/** Forgets all that was said, as when a hand is hidden: any of it may name a card. */
+export function clearMessages() {
+  toast("");
+  spoken = [];
+}

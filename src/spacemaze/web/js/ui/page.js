@@ -4,6 +4,8 @@
 
 import { logo, sign } from "../art/signs.js";
 import { h } from "../lib/dom.js";
+import { storage } from "../lib/storage.js";
+import { about } from "../net/host.js";
 import { t } from "../text/words.js";
 import { button } from "./button.js";
 import { languageSwitch, openMenu } from "./menu.js";
@@ -28,7 +30,7 @@ export function page(name, ...content) {
       languageSwitch(),
       button({ id: "menu", look: "icon", name: t("menu"), label: sign("menu"), act: () => openMenu() }),
     ),
-    h("main", null, content),
+    h("main", null, storage.failing && h("p.caution", { role: "alert" }, storageTrouble()), content),
     h("footer", null, t("credit")),
   );
 }
@@ -36,10 +38,12 @@ export function page(name, ...content) {
 /** @param {Child} words */
 export const heading = (words) => h("h1", { tabindex: -1 }, words);
 
-/** A screen that is still on its way, or that could not be had. @param {string} failure */
-export function notice(failure) {
+/** A screen that is still on its way, or that could not be had. @param {string} failure @param {string} [delay] why it is not here yet */
+export function notice(failure, delay) {
   const content = failure
     ? [heading(failure), h("p", null, h("a.button.main", { href: "#/" }, t("home")))]
-    : heading(t("loading"));
+    : [heading(t("loading")), h("p", { role: "status" }, delay)];
   return page("notice", content);
 }
+
+export const storageTrouble = () => (about.online ? t("storage.failing") : t("storage.failing.pocket"));

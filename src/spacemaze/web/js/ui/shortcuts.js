@@ -16,34 +16,39 @@ function cycle(selector) {
   stops[(stops.indexOf(/** @type {HTMLElement} */ (document.activeElement)) + 1) % stops.length]?.focus();
 }
 
-/** By the key's place, so that they work in any keyboard layout. @type {{codes: string[], keys: string, what: string, act: (index: number) => unknown}[]} */
+/** @type {{keys: string, what: string, act: (index: number) => unknown}[]} */
 const SHORTCUTS = [
-  { codes: ["KeyB"], keys: "B", what: "board", act: () => focus('.cell[tabindex="0"]') },
-  { codes: ["KeyL"], keys: "L", what: "lit", act: () => cycle(".cell[data-lit]") },
-  { codes: ["KeyD"], keys: "D", what: "dice", act: () => cycle(".pool-die") },
-  { codes: ["KeyC"], keys: "C", what: "cards", act: () => cycle(".hand button") },
-  { codes: ["KeyA"], keys: "A", what: "buttons", act: () => cycle(".decision .buttons button:enabled") },
-  {
-    codes: ["Digit1", "Digit2", "Digit3", "Digit4"],
-    keys: "1–4",
-    what: "options",
-    act: (index) => press(`.options > :nth-child(${index + 1})`),
-  },
-  { codes: ["KeyE"], keys: "E", what: "main", act: () => press(".decision .main") },
-  { codes: ["KeyU"], keys: "U", what: "undo", act: () => press('.decision [data-id="undo"]') },
-  { codes: ["KeyH"], keys: "H", what: "hint", act: () => press('[data-id="hint"]') },
-  { codes: ["KeyS"], keys: "S", what: "scratch", act: () => press('[data-id="scratch"]') },
-  { codes: ["KeyR"], keys: "R", what: "rules", act: () => press('[data-id="rules"]') },
-  { codes: ["KeyM"], keys: "M", what: "menu", act: () => press('[data-id="menu"]') },
+  { keys: "B", what: "board", act: () => focus('.cell[tabindex="0"]') },
+  { keys: "L", what: "lit", act: () => cycle(".cell[data-lit]") },
+  { keys: "D", what: "dice", act: () => cycle(".pool-die") },
+  { keys: "C", what: "cards", act: () => cycle(".hand button") },
+  { keys: "A", what: "buttons", act: () => cycle(".decision .buttons button:enabled") },
+  { keys: "1234", what: "options", act: (index) => press(`.options > :nth-child(${index + 1})`) },
+  { keys: "E", what: "main", act: () => press('.decision :is([data-id="end-anyway"], .main)') },
+  { keys: "U", what: "undo", act: () => press('.decision [data-id="undo"]') },
+  { keys: "P", what: "playback", act: () => press('[data-id="hurry"], [data-id="watch-again"]') },
+  { keys: "H", what: "hint", act: () => press('[data-id="hint"]') },
+  { keys: "S", what: "scratch", act: () => press('[data-id="scratch"]') },
+  { keys: "R", what: "rules", act: () => press('[data-id="rules"]') },
+  { keys: "M", what: "menu", act: () => press('[data-id="menu"]') },
 ];
+
+/** The Latin letter that a key types. In another alphabet, and for digits, its place says which is meant. @param {KeyboardEvent} event */
+export function letterOf({ key, code }) {
+  if (/^[a-z0-9]$/i.test(key)) return key.toUpperCase();
+  return code.startsWith("Digit") || /^\P{Script=Latin}$/u.test(key.replace(/\P{L}/u, ""))
+    ? code.replace(/^(Key|Digit)/, "")
+    : null;
+}
 
 /** @param {KeyboardEvent} event */
 export function onTableKey(event) {
   if (event.key === "Escape") return press('.decision [data-id="cancel"]');
-  const shortcut = SHORTCUTS.find(({ codes }) => codes.includes(event.code));
+  const letter = letterOf(event);
+  const shortcut = letter?.length === 1 && SHORTCUTS.find(({ keys }) => keys.includes(letter));
   if (!shortcut || !settings.shortcuts || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  shortcut.act(shortcut.codes.indexOf(event.code));
+  if (!event.repeat) shortcut.act(shortcut.keys.indexOf(letter));
 }
 
 export function shortcutList() {
@@ -56,7 +61,10 @@ export function shortcutList() {
   return h(
     "dl.shortcuts",
     null,
-    rows.map(({ keys, what }) => [h("dt", null, h("kbd", null, keys)), h("dd", null, t(`key.${what}`))]),
+    rows.map(({ keys, what }) => [
+      h("dt", null, h("kbd", null, keys === "1234" ? "1–4" : keys)),
+      h("dd", null, t(`key.${what}`)),
+    ]),
   );
 }
 

@@ -1,0 +1,91 @@
+// Starts the page, and shows the screen that the address names.
+
+/** @import { Transport } from "./net/transport.js" */
+/** @import { AppScreen } from "./ui/page.js" */
+
+import { andRedraw, focus, mount } from "./lib/dom.js";
+import { fileUrl } from "./lib/files.js";
+import { carryUnsaved } from "./lib/storage.js";
+import { LiveTable } from "./live/table.js";
+import { about, connect } from "./net/host.js";
+import { ClubScreen } from "./screens/club.js";
+import { HomeScreen } from "./screens/home.js";
+import { PlayerLinkScreen, SeatLinkScreen } from "./screens/private_links.js";
+import { rulesScreen } from "./screens/rules.js";
+import { LessonScreen } from "./study/lessons.js";
+import { PuzzleList, PuzzleScreen } from "./study/puzzles.js";
+import { ReplayScreen } from "./study/replay.js";
+import { loadLanguage, t } from "./text/words.js";
+import { closeDialog, dialogIsOpen, overlays } from "./ui/dialogs.js";
+import { clearMessages, toast } from "./ui/messages.js";
+import { guardSecondClicks } from "./ui/second_click.js";
+import { keepFocusAtTheTable } from "./ui/shortcuts.js";
+import { guardTyping, isField } from "./ui/typing.js";
+
+/** @type {AppScreen} */
+let screen;
+
+/** Each part of the address, without what a chat program may have left at its end. */
+const addressed = () =>
+  location.hash
+    .split("/")
+    .slice(1)
+    .map((part) => part.match(/^[a-z0-9]*/i)?.[0]);
+
+/** @returns {AppScreen} */
+function screenFor([name, id, more] = addressed()) {
+  if (name === "t" && id) return more ? new SeatLinkScreen(id, more) : new LiveTable(id);
+  if (name === "replay" && id) return new ReplayScreen(id, Number(more) || 0, more === "watch");
+  if (name === "learn") return new LessonScreen(Number(id) || 1);
+  if (name === "puzzles") return id ? new PuzzleScreen(id) : new PuzzleList();
+  if (name === "me" && id && about.online) return new PlayerLinkScreen(id, more);
+  if (name === "club" && about.club !== null) return new ClubScreen();
+  return name === "rules" ? rulesScreen() : new HomeScreen(name === "next");
+}
+
+function navigate() {
+  screen.leave?.();
+  closeDialog();
+  clearMessages();
+  carryUnsaved();
+  screen = screenFor();
+  scrollTo(0, 0);
+  queueMicrotask(() => focus("h1[tabindex]"));
+}
+
+function afterDrawing() {
+  document.title = [screen.title(), t("title")].filter(Boolean).join(" · ");
+  keepFocusAtTheTable();
+}
+
+async function loadPieces() {
+  const text = await (await fetch(fileUrl("pieces.svg"))).text();
+  document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+}
+
+/** @param {Transport} transport */
+async function show(transport) {
+  await Promise.all([connect(transport).then(loadLanguage), loadPieces()]);
+  screen = screenFor();
+  mount(/** @type {Element} */ (document.getElementById("app")), () => [screen.view(), overlays()], afterDrawing);
+  addEventListener("hashchange", () => andRedraw(navigate));
+  guardSecondClicks();
+  guardTyping();
+  // A message has been read once the player does something else.
+  addEventListener("click", () => toast(""), true);
+  addEventListener("keydown", (event) => {
+    if (!isField(event.target) && !dialogIsOpen()) andRedraw(() => screen.onKey?.(event));
+  });
+  // A page that the browser brings back from its memory may hold a hand that was shown to someone else.
+  addEventListener("pageshow", (event) => event.persisted && andRedraw(navigate));
+}
+
+/** @param {Transport} transport */
+export const start = (transport) =>
+  document.getElementById("app") &&
+  show(transport).catch((error) => {
+    // No language has been loaded yet.
+    document.body.textContent = "The server cannot be reached. Trying again… · Сервер недоступен. Пробуем снова…";
+    setTimeout(() => location.reload(), 4000);
+    throw error;
+  });

@@ -1,0 +1,96 @@
+// The club: tables to join, games to watch, and the standings.
+
+/** @import { Club, Game, Standing } from "protocol" */
+/** @import { Child } from "../lib/dom.js" */
+
+import { openNewGame } from "../forms/new_game.js";
+import { h, redraw } from "../lib/dom.js";
+import { about, ask } from "../net/host.js";
+import { playerKey } from "../net/player.js";
+import { seatName } from "../text/names.js";
+import { why } from "../text/reasons.js";
+import { duration, isolated, t } from "../text/words.js";
+import { button } from "../ui/button.js";
+import { heading, notice, page } from "../ui/page.js";
+import { names, terms } from "./game_rows.js";
+
+const REFRESH_MS = 5000;
+
+export class ClubScreen {
+  constructor() {
+    /** @type {Club | null} */
+    this.club = null;
+    this.failure = "";
+    this.ticker = setInterval(() => document.hidden || this.read(), REFRESH_MS);
+    this.read();
+  }
+
+  async read() {
+    try {
+      this.club = await ask("club", {}, { key: playerKey() });
+      this.failure = "";
+    } catch (error) {
+      this.failure = why(error);
+    }
+    redraw();
+  }
+
+  leave() {
+    clearInterval(this.ticker);
+  }
+
+  title = () => about.club ?? "";
+
+  view() {
+    const { club } = this;
+    if (!club) return notice(this.failure);
+    const section = (/** @type {string} */ name, /** @type {unknown[]} */ items, /** @type {Child} */ content) =>
+      h(
+        `section.${name}`,
+        null,
+        h("h2", null, t(`club.${name}`)),
+        items.length ? content : h("p.quiet", null, t(`club.${name}.none`)),
+      );
+    return page(
+      "club",
+      heading(isolated(club.name)),
+      this.failure && h("p.caution", { role: "alert" }, this.failure),
+      section("open", club.open_tables, h("ul.games", null, club.open_tables.map(tableRow))),
+      button({ id: "list-table", look: "main", label: t("club.offer"), act: () => openNewGame(true, true) }),
+      section("playing", club.playing_tables, h("ul.games", null, club.playing_tables.map(tableRow))),
+      section("ratings", club.standings, standings(club.standings)),
+      h("p.quiet", null, t("club.rated")),
+    );
+  }
+}
+
+/** @param {Game} game */
+function tableRow(game) {
+  const facts = [
+    game.status === "playing" && t("round", { n: game.round }),
+    ...terms(game),
+    t("lobby.limit", { time: duration(game.turn_seconds ?? 0) }),
+    game.rated && t("lobby.rated"),
+  ];
+  return h(
+    "li.panel",
+    { key: game.id, "data-game": game.id },
+    h("a", { href: `#/t/${game.id}` }, names(game), h("small", null, facts.filter(Boolean).join(" · "))),
+  );
+}
+
+/** @param {Standing[]} best */
+function standings(best) {
+  const head = ["place", "name", "rating", "games", "wins"].map((column) =>
+    h("th", { scope: "col" }, t(`club.column.${column}`)),
+  );
+  const row = (/** @type {Standing} */ { rating, games, wins }, /** @type {number} */ index) =>
+    h(
+      "tr",
+      null,
+      h("td", null, index + 1),
+      h("th", { scope: "row" }, seatName(best, index)),
+      [rating, games, wins].map((figure) => h("td", null, figure)),
+    );
+  return h("table.figures", null, h("thead", null, h("tr", null, head)), h("tbody", null, best.map(row)));
+}

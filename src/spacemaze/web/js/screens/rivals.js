@@ -1,0 +1,87 @@
+// The rivals on home: the next one, and the whole ladder.
+
+import { rivalPortrait } from "../art/rivals.js";
+import { sign } from "../art/signs.js";
+import { playAgainst } from "../games/entering.js";
+import { hasBeaten, nextRival } from "../games/ladder.js";
+import { gameList } from "../games/list.js";
+import { h } from "../lib/dom.js";
+import { about } from "../net/host.js";
+import { botLevel, rivalName } from "../text/names.js";
+import { capital, has, t } from "../text/words.js";
+import { button } from "../ui/button.js";
+import { openDialog } from "../ui/dialogs.js";
+
+/** @param {string} bot @param {string} id of its button */
+function rivalCard(bot, id) {
+  const score = gameList.scores.get(bot);
+  return h(
+    "div.rival",
+    null,
+    rivalPortrait(bot),
+    h(
+      "div.stack",
+      null,
+      h("span", null, h("b", null, rivalName(bot)), " ", h("small.quiet", null, botLevel(bot))),
+      h(
+        "span.style",
+        null,
+        has(`rival.${bot}.about`) && t(`rival.${bot}.about`),
+        about.thinks_less.includes(bot) && ` ${t("rival.thinks_less")}`,
+      ),
+      score && h("small.quiet", null, capital(t("games.score", score))),
+    ),
+    button({
+      id,
+      look: "main",
+      label: t("home.play"),
+      name: t("home.play.against", { name: rivalName(bot) }),
+      act: () => playAgainst(bot),
+    }),
+  );
+}
+
+export const nextRivalCard = () =>
+  h(
+    "section.next-rival.panel",
+    { "aria-label": t("home.rival") },
+    h("h2", null, t("home.rival")),
+    rivalCard(nextRival(), "play-now"),
+  );
+
+export function ladder() {
+  const next = nextRival();
+  const rung = (/** @type {string} */ bot) => {
+    const score = gameList.scores.get(bot);
+    const beaten = hasBeaten(bot);
+    const name = [rivalName(bot), botLevel(bot), beaten && t("ladder.beaten"), score && t("games.score", score)]
+      .filter(Boolean)
+      .join(", ");
+    const open = () =>
+      openDialog(
+        "a-rival",
+        () => t("ladder.rival"),
+        () => rivalCard(bot, "play-rival"),
+      );
+    return h(
+      "li",
+      { key: bot },
+      h(
+        "button",
+        { "data-rival": bot, class: { beaten }, "aria-current": bot === next && "step", title: name, onclick: open },
+        rivalPortrait(bot),
+        beaten && h("span.tick", null, sign("tick")),
+        h("b", { "aria-hidden": true }, rivalName(bot)),
+        h("small", { "aria-hidden": true }, score ? `${score.won} : ${score.lost}` : "–"),
+        h("span.unseen", null, name),
+      ),
+    );
+  };
+  return h(
+    "section.ladder",
+    null,
+    h("h2", null, t("ladder")),
+    h("ol", null, about.ladder.map(rung)),
+    h("p.quiet", null, t("ladder.about")),
+  );
+}

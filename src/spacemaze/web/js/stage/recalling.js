@@ -1,0 +1,89 @@
+// Seeing what has happened: the trails of the rivals' last turns, any turn's moment, and those turns played again.
+
+/** @import { Entry } from "protocol" */
+/** @import { Marks } from "../board/marks.js" */
+/** @import { Prompt } from "./controls.js" */
+/** @import { Stage } from "./stage.js" */
+
+import { h, redraw } from "../lib/dom.js";
+import { pause } from "../lib/settings.js";
+import { beginsATurn, line, turnsOf } from "../text/story.js";
+import { t } from "../text/words.js";
+import { traces } from "./controls.js";
+import { present } from "./playback.js";
+
+/** Where the story goes on after the acting seat's last turn. @param {Stage} stage */
+function sinceOwnTurn({ story, board }) {
+  return story.findLastIndex(({ seat, kind }) => seat === board.turn && kind !== "roll" && kind !== "notice") + 1;
+}
+
+/** The rivals' turns since then, the latest last. @param {Stage} stage */
+export const rivalsTurns = (stage) =>
+  turnsOf(stage.story.slice(sinceOwnTurn(stage))).filter(([{ kind }]) => kind !== "roll" && kind !== "notice");
+
+/** Their moves, the older the fainter, and the tiles that they turned or moved. @param {Stage} stage @returns {Marks} */
+export function trails(stage) {
+  const turns = rivalsTurns(stage);
+  const cleared = turns.findLastIndex((turn) => turn.some(({ sent_home }) => sent_home));
+  const moves = turns.flatMap((turn, index) =>
+    turn.flatMap(({ kind, seat, origin, cell, cells, alien, owner = seat }) => {
+      const [from, to] = kind === "play" ? (cells ?? []) : [origin, cell];
+      const moved = alien && to && index >= cleared && (from || kind === "enter");
+      return moved
+        ? { from, to, colour: alien, seat: kind === "play" ? owner : seat, age: turns.length - 1 - index }
+        : [];
+    }),
+  );
+  return { trails: moves, recent: [...new Set(turns.flat().flatMap(({ cells = [], alien }) => (alien ? [] : cells)))] };
+}
+
+/** The board after an entry of the story, fetched if it is not at hand. @param {Stage} stage @param {number} index */
+async function boardAfter(stage, index) {
+  const actions = stage.story.slice(0, index + 1).filter(({ kind }) => kind !== "notice");
+  const known = actions.at(-1)?.board;
+  if (known) return known;
+  const piece = await stage.driver.replay?.(actions.length);
+  const told = stage.story.filter(({ kind }) => kind !== "notice");
+  for (const [offset, { board }] of piece?.frames.entries() ?? [])
+    Object.assign(told[(piece?.start ?? 0) + offset - 1] ?? {}, { board });
+  return piece?.frames[actions.length - piece.start]?.board ?? stage.board;
+}
+
+/** @param {Stage} stage @param {Entry[]} turn */
+export async function recallTurn(stage, turn) {
+  const board = await boardAfter(stage, stage.story.indexOf(turn[turn.length - 1]));
+  if (!stage.busy) Object.assign(stage, { recalled: { board, entries: turn }, inspected: null });
+}
+
+/** @param {Stage} stage */
+export async function watchAgain(stage) {
+  const from = sinceOwnTurn(stage);
+  const recalled = { board: await boardAfter(stage, from - 1), entries: /** @type {Entry[]} */ ([]), playing: true };
+  stage.recalled = recalled;
+  redraw();
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  for (const [offset, entry] of stage.story.slice(from).entries()) {
+    const board = await boardAfter(stage, from + offset);
+    if (stage.recalled !== recalled || stage.gone) return;
+    Object.assign(recalled, { board, entries: beginsATurn(entry) ? [entry] : [...recalled.entries, entry] });
+    await present(stage, entry, false);
+    // With animations off there would be nothing to see.
+    if (!pause(1)) await new Promise((resolve) => setTimeout(resolve, 400));
+  }
+  if (stage.recalled === recalled) stage.recalled = null;
+}
+
+/** @param {Stage} stage @param {NonNullable<Stage["recalled"]>} recalled @returns {Prompt} */
+export function recalling(stage, { board, entries, playing }) {
+  const back = () => stage.hurry();
+  return {
+    title: [h("b", null, t("recall.title")), " ", t("round", { n: board.round })],
+    note: entries.length > 0 && line(stage, entries),
+    board,
+    marks: traces(playing ? entries.slice(-1) : entries),
+    buttons: [{ id: playing ? "hurry" : "cancel", look: "main", label: t("range.back"), act: back }],
+    onCell: back,
+    onDie: back,
+    onCard: back,
+  };
+}
