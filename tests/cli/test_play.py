@@ -9,13 +9,13 @@ import pytest
 
 from spacemaze.cli.own_machine import listen_near
 from spacemaze.cli.sharing import likeliest
-from tests.support.client import ADA, BEN, OPEN, RemoteTable, ask, http
+from tests.support.client import ADA, BEN, OPEN, RemoteTable, ask, http, refusal
 from tests.support.lab import spacemaze
-from tests.support.server import Server, run, wait_for
+from tests.support.server import Server, on_network, run, wait_for
 
 
 def found_tables(url, **headers):
-    return ask(url, "own_tables", headers=headers)
+    return ask(url, "own_games", headers=headers)["keys"]
 
 
 def test_every_game_of_this_machine_is_found_again_on_another_port_but_never_by_serve(tmp_path):
@@ -60,9 +60,45 @@ def test_sharing_prints_the_address_and_its_code_and_gives_guests_no_trust(tmp_p
         assert f"Friends on this network can join at http://{address}/" in server.output
         assert "▀" in server.output
         RemoteTable.make(server.url, ADA, OPEN)
-        home = ask(server.url, "about")
-        assert (home["share"], len(found_tables(server.url))) == ({"url": f"http://{address}/", "reach": "network"}, 1)
+        assert ask(server.url, "about")["share"] == {"url": f"http://{address}/", "reach": "network", "may_open": False}
+        assert len(found_tables(server.url)) == 1
         assert found_tables(server.url, host=address) == found_tables(server.url, host="rebound.example") == []
+
+
+only_on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Other systems have one loopback address.")
+
+
+@only_on_linux
+def test_the_own_screen_lets_its_network_join_until_the_next_start(tmp_path):
+    with Server(tmp_path, plain=True, env=on_network(tmp_path)) as server:
+        table, network = RemoteTable.make(server.url, ADA, OPEN), f"http://127.0.0.2:{server.port}"
+        opening = f"{server.url}/ui/open_to_network"
+        assert refusal(http.post(opening, headers={"via": "1.1 proxy"})) == (403, "not_own_screen")
+        with socket.create_server(("127.0.0.2", server.port)):
+            assert refusal(http.post(opening)) == (409, "port_taken")
+        assert ask(server.url, "about")["share"]["may_open"]
+
+        share = ask(server.url, "open_to_network")
+        assert (share["url"], share["may_open"]) == (f"{network}/", False)
+        assert ask(server.url, "open_to_network") == ask(network, "about")["share"] == share
+        guests = table.through(network)
+        with guests.page(guests.sit("Ben")) as page:
+            assert page.next("state")["player_seat"] == 1
+        assert found_tables(network) == found_tables(network, host=f"127.0.0.1:{server.port}") == []
+        assert refusal(http.post(f"{network}/ui/open_to_network")) == (403, "not_own_screen")
+        assert len(found_tables(server.url)) == 1
+
+        assert server.stop() == 0
+        server.start()
+        assert ask(server.url, "about")["share"]["url"] is None
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(("127.0.0.2", server.port))
+
+
+def test_with_no_network_there_is_none_to_let_in(tmp_path):
+    with Server(tmp_path, plain=True, env=on_network(tmp_path, None)) as server:
+        assert refusal(http.post(f"{server.url}/ui/open_to_network")) == (409, "no_network")
+        assert ask(server.url, "about")["share"]["url"] is None
 
 
 def test_the_address_to_share_is_that_of_a_real_network():

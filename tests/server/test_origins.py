@@ -4,6 +4,7 @@ from websockets.exceptions import InvalidStatus
 from spacemaze.server.http import origins
 from spacemaze.server.settings import OwnScreen, Settings
 from spacemaze.table.keys import Keyring
+from spacemaze.table.refusals import Forbidden
 from tests.support.client import ADA, BEN, OPEN, RemoteTable, ask, http, ok, refusal
 from tests.support.server import Server
 
@@ -32,7 +33,11 @@ def test_on_loopback_a_foreign_host_is_refused(server):
 def test_serve_lists_no_table_to_anyone_and_says_that_invitations_work_only_here(server):
     RemoteTable.make(server.url, ADA, OPEN)
     home = ask(server.url, "about")
-    assert (ask(server.url, "own_tables"), home["share"]) == ([], {"url": None, "reach": "machine"})
+    assert (ask(server.url, "own_games")["games"], home["share"]) == (
+        [],
+        {"url": None, "reach": "machine", "may_open": False},
+    )
+    assert refusal(http.post(f"{server.url}/ui/open_to_network")) == (403, "not_own_screen")
     assert (list(home["editions"]), home["longest_name"]) == (["standard", "heist", "raid"], 40)
 
 
@@ -47,7 +52,7 @@ def test_behind_a_proxy_at_a_prefix_pages_sockets_and_invitations_work(tmp_path)
                 table.sit("Ben")
                 page.next("state", seats=[ADA, BEN])
             home = ask(url, "about", headers=host)
-            assert home["share"] == {"url": PUBLIC, "reach": "anywhere"}
+            assert home["share"] == {"url": PUBLIC, "reach": "anywhere", "may_open": False}
             assert home["build"] in http.get(f"{url}/", headers=host).text
         assert http.get(f"{server.url}/games/maze").headers["location"] == PUBLIC
         assert ok(http.get(f"{server.url}/openapi.json"))["servers"] == [{"url": PUBLIC.rstrip("/")}]
@@ -63,6 +68,7 @@ def test_behind_a_proxy_at_a_prefix_pages_sockets_and_invitations_work(tmp_path)
         ({"client": ("192.168.0.7", 1)}, {}, False),
         ({"client": None}, {}, False),
         ({"server": ("127.0.0.1", 8412)}, {}, False),
+        ({"server": ("192.168.0.2", 8411)}, {}, False),
         ({"http_version": "1.0"}, {}, False),
         ({}, {"host": "rebound.example:8411"}, False),
         ({}, {"host": "localhost:9000"}, False),
@@ -76,8 +82,19 @@ def test_behind_a_proxy_at_a_prefix_pages_sockets_and_invitations_work(tmp_path)
 def test_only_this_machines_own_browser_is_trusted(scope, headers, trusted):
     scope = {"client": ("127.0.0.1", 1), "server": ("127.0.0.1", 8411), "http_version": "1.1"} | scope
     headers = {name.encode(): value.encode() for name, value in ({"host": "127.0.0.1:8411"} | headers).items()}
-    assert origins.is_own_screen(scope, headers, Settings(own_screen=OwnScreen(8411, Keyring(b"")))) == trusted
+    assert (
+        origins.is_own_screen(scope, headers, Settings(own_screen=OwnScreen(("127.0.0.1", 8411), Keyring(b""))))
+        == trusted
+    )
     assert not origins.is_own_screen(scope, headers, Settings())
+
+
+def test_letting_the_network_join_allows_its_address_as_the_host_and_no_other():
+    settings = Settings(network_url="http://192.168.0.2:8411/")
+    origins.check_host_and_origin({b"host": b"192.168.0.2:8411", b"origin": b"http://192.168.0.2:8411"}, settings)
+    for host in (b"192.168.0.3:8411", b"rebound.example:8411"):
+        with pytest.raises(Forbidden, match="answers only to"):
+            origins.check_host_and_origin({b"host": host}, settings)
 
 
 def test_an_address_says_from_where_it_can_be_reached():

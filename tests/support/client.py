@@ -14,7 +14,7 @@ from spacemaze import View, bots
 from tests.support.server import PATIENCE, wait_for
 
 ADA, BEN, CY = {"name": "Ada"}, {"name": "Ben"}, {"name": "Cy"}
-EASY, OPEN = {"bot": "easy"}, {"open": True}
+EASY, OPEN, ME = {"bot": "easy"}, {"open": True}, {"me": True}
 
 # No connection is kept, since servers are killed under it.
 http = httpx.Client(timeout=PATIENCE, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
@@ -39,6 +39,40 @@ def ask(url: str, request: str, headers: dict[str, str] | None = None, **body: A
 
 def choice(view: dict[str, Any]) -> str:
     return str(bots.create("easy", seed=1).choose(View.from_dict(view)))
+
+
+class RemotePlayer(str):
+    """A new player. As a string it is their key, so it serves wherever a key does."""
+
+    def __new__(cls, url: str, name: str = "", key: str | None = None) -> Self:
+        key = key or ok(http.post(f"{url}/api/players", json={"name": name}))["key"]
+        player = super().__new__(cls, key)
+        player.url, player.headers = url, {"authorization": f"Bearer {key}"}
+        player.id, player.name = (ok(player.ask("me"))[part] for part in ("id", "name"))
+        return player
+
+    @property
+    def seat(self) -> dict[str, str]:
+        """For `prepare_table`."""
+        return {"name": self.name, "player": self.id}
+
+    def ask(self, request: str, **body: Any) -> httpx.Response:
+        return http.post(f"{self.url}/ui/{request}", json=body, headers=self.headers)
+
+    def me(self) -> httpx.Response:
+        return http.get(f"{self.url}/api/me", headers=self.headers)
+
+    def make(self, *seats: dict[str, Any], **options: Any) -> "RemoteTable":
+        made = ok(http.post(f"{self.url}/api/tables", json={"seats": seats, **options}, headers=self.headers))
+        keys = [self if seat.get("me") else key for seat, key in zip(seats, made["keys"], strict=True)]
+        return RemoteTable(self.url, made | {"keys": keys})
+
+    def home(self, *tables: str, url: str | None = None) -> "Page":
+        """From its return on, no change is missed."""
+        address = f"ws{(url or self.url).removeprefix('http')}/ui/socket"
+        page = Page(address, json.dumps({"player_key": self, "tables": tables}))
+        page.next("beat")
+        return page
 
 
 class RemoteTable:
@@ -90,10 +124,12 @@ class RemoteTable:
     def undo(self, seat: int) -> httpx.Response:
         return self.ask("undo", seat, version=self.state()["version"])
 
-    def sit(self, name: str) -> int:
-        sat = ok(self.ask("sit", None, name=name))
-        self.keys[sat["seat"]] = sat["key"]
-        return sat["seat"]
+    def sit(self, who: str) -> int:
+        """For a player, or a new one of this name."""
+        player = who if isinstance(who, RemotePlayer) else RemotePlayer(self.url, who)
+        seat = ok(http.post(f"{self.url}/api/tables/{self.id}/sit", headers=self.headers(player)))["seat"]
+        self.keys[seat] = player
+        return seat
 
     def until(self, condition: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
         return wait_for(lambda: state if condition(state := self.state()) else None, "the table")
@@ -113,8 +149,10 @@ class RemoteTable:
                 state = ok(self.act(seat, choice(view), state["version"]))
         return state
 
-    def page(self, *seats: int, host: bool = False, **options: Any) -> "Page":
-        hello = {"keys": [self.keys[seat] for seat in seats], "host_key": self.host_key if host else None}
+    def page(self, *seats: int, host: bool = False, looking: bool = True, **options: Any) -> "Page":
+        keys = [self.keys[seat] for seat in seats]
+        player = next((key for key in keys if isinstance(key, RemotePlayer)), None)
+        hello = {"keys": keys, "host_key": self.host_key if host else None, "player_key": player, "looking": looking}
         return Page(self.socket_url, json.dumps(hello), additional_headers=self.proxied, **options)
 
     @property

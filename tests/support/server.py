@@ -15,8 +15,8 @@ from spacemaze.page.bodies import SeatRequest
 from spacemaze.store import clock, logs
 from spacemaze.store.database import sqlite_url
 from spacemaze.store.migrate import open_database
-from spacemaze.table.events import Moment, Options
-from spacemaze.table.opening import open_table
+from spacemaze.table.events import Moment, Options, Seat
+from spacemaze.table.opening import Maker, open_table
 
 T = TypeVar("T")
 
@@ -138,13 +138,28 @@ def together(folder: Path, database: str, count: int, *arguments: str) -> Iterat
         yield [server.wait_until_ready() for server in servers]
 
 
-def prepare_table(database: str, position: Position, seats: Sequence[dict[str, Any]], **options: Any) -> dict[str, Any]:
+def on_network(folder: Path, address: str | None = "127.0.0.2") -> dict[str, str]:
+    """The environment in which a server takes this address of the machine's own for its network's, or finds none."""
+    (folder / "sitecustomize.py").write_text(
+        f"from spacemaze.cli import sharing\nsharing.likeliest = lambda _: {address!r}"
+    )
+    return {"PYTHONPATH": str(folder)}
+
+
+def wanted_seats(seats: Sequence[dict[str, Any]]) -> list[Seat]:
+    """As in `POST /api/tables`. A player's is `{"name": NAME, "player": ID}`."""
+    return [Seat(**seat) if "player" in seat else SeatRequest(**seat).wanted(longest_name=1000) for seat in seats]
+
+
+def prepare_table(
+    database: str, position: Position, seats: Sequence[dict[str, Any]], maker: Any = None, **options: Any
+) -> dict[str, Any]:
     """Stores a table that opens at `position`, whether or not a server is running.
 
-    `seats`, `options` (`hands`, `turn_seconds`) and the answer are as in `POST /api/tables`.
+    `seats`, `options` (`hands`, `turn_seconds`) and the answer are as in `POST /api/tables`. `maker` is a player's id.
     """
-    wanted = [SeatRequest(**seat).wanted(longest_name=1000) for seat in seats]
     with closing(open_database(database)) as opened:
-        new = open_table(position, wanted, Options(**options), Moment(time=time.time(), clock=clock.read(opened)))
+        now = Moment(time=time.time(), clock=clock.read(opened))
+        new = open_table(position, wanted_seats(seats), Options(**options), Maker(now, player=maker))
         logs.append(opened, [logs.Write(new.table, new.log)])
     return {"id": new.table.id, "host_key": new.host_key, "keys": new.keys}

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from spacemaze import Position
-from spacemaze.page.bodies import SeatRequest
 from spacemaze.rules.editions.loading import load_edition
 from spacemaze.store import logs
 from spacemaze.store.database import Database
 from spacemaze.store.logs import Write
 from spacemaze.table import play
 from spacemaze.table.events import Change, Event, Moment, Options, parse_log
-from spacemaze.table.keys import Digest, Keyring, digest
-from spacemaze.table.opening import open_table
+from spacemaze.table.keys import Credential, Keyring, digest
+from spacemaze.table.opening import Maker, open_table
 from spacemaze.table.state import Table
+from tests.support.server import wanted_seats
 
 # One delivery wins, and so does a first grab.
 SHORT_GAME = load_edition("standard").to_dict() | {"tokens": {"grab": 1, "delivery": 1, "win": 1}}
@@ -66,11 +66,16 @@ class Game:
     """Keeps a table and its log, as a room would. `clock` is the turn clock."""
 
     def __init__(
-        self, *seats: dict[str, Any], position: Position | None = None, keyring: Keyring | None = None, **options: Any
+        self,
+        *seats: dict[str, Any],
+        position: Position | None = None,
+        keyring: Keyring | None = None,
+        maker: Any = None,
+        **options: Any,
     ) -> None:
         self.clock = self.time = 0.0
-        wanted = [SeatRequest(**seat).wanted(100) for seat in seats]
-        self.made = open_table(position or rolled(len(seats)), wanted, Options(**options), self.now, keyring)
+        position, wanted = position or rolled(len(seats)), wanted_seats(seats)
+        self.made = open_table(position, wanted, Options(**options), Maker(self.now, keyring, maker))
         self.table, self.log = self.made.table, list(self.made.log)
         self.host = digest(self.made.host_key)
 
@@ -82,8 +87,8 @@ class Game:
     def opening_write(self) -> Write:
         return Write(self.made.table, self.made.log)
 
-    def key(self, seat: int) -> Digest | None:
-        return self.table.seats[seat].key
+    def key(self, seat: int) -> Credential | None:
+        return self.table.seats[seat].key or self.table.seats[seat].player
 
     def do(self, request: Callable[..., Sequence[Event]], *arguments: object) -> Write:
         before = len(self.log)

@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import logging
 import os
+import re
 import socket
 import sys
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from urllib.parse import quote, urlsplit
 from spacemaze.cli import machine
 from spacemaze.cli.databases import plain_store_errors
 from spacemaze.cli.errors import BadInput
+from spacemaze.extras import MissingExtra, needing
 from spacemaze.page.limits import Limits
 from spacemaze.server import running
 from spacemaze.server.http.origins import bracketed
@@ -22,6 +24,8 @@ from spacemaze.store.migrate import open_database
 _LIMIT_VARIABLES = "SPACEMAZE_LIMIT_"
 _MOST_BOT_WORKERS = 8
 _UNACKNOWLEDGED_MS = 30_000
+_LONGEST_CLUB = 80
+_PUSH_HOST = re.compile(r"(\*\.)?[a-z0-9][a-z0-9.-]*(:[0-9]{1,5})?")
 _LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
 
 
@@ -80,6 +84,26 @@ def checked_proxies(given: str) -> str:
         except ValueError:
             raise BadInput(f"--trusted-proxies must list addresses or networks, and {proxy!r} is neither.") from None
     return given
+
+
+def checked_club(given: str | None) -> str | None:
+    name = given and " ".join(given.split())
+    if name is not None and not (name and len(name) <= _LONGEST_CLUB and name.isprintable()):
+        raise BadInput(f"--club must be a name of 1 to {_LONGEST_CLUB} printable characters.")
+    return name
+
+
+def checked_push_hosts(given: str) -> tuple[str, ...]:
+    hosts = tuple(host.removesuffix(":443") for host in given.lower().replace(",", " ").split())
+    for host in hosts:
+        if not _PUSH_HOST.fullmatch(host):
+            raise BadInput(f"--push-hosts must list names such as push.example.org or *.example.net, not {host!r}.")
+        try:
+            with needing("push", "--push-hosts"):
+                import pywebpush  # noqa: F401
+        except MissingExtra as error:
+            raise BadInput(str(error)) from None
+    return hosts
 
 
 def listen(host: str, port: int) -> socket.socket:

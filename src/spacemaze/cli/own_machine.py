@@ -8,6 +8,7 @@ import threading
 import time
 import webbrowser
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -55,7 +56,8 @@ def play(
             loopback_only=not share,
             public_url=public_url,
             network_url=hosting.address_of(sharing.network_address(), guests) if share else None,
-            own_screen=OwnScreen(own.getsockname()[1], files.keyring()),
+            listen_on_network=partial(sharing.listen_on_network, own.getsockname()[1]),
+            own_screen=OwnScreen((_LOOPBACK, own.getsockname()[1]), files.keyring()),
             bot_workers=hosting.usual_bot_workers(),
         )
 

@@ -37,6 +37,18 @@ def serve(
         float | None,
         options.days_option(envvar="SPACEMAZE_PRUNE_AFTER", help="Delete games that have not changed for this long."),
     ] = None,
+    club: Annotated[
+        str | None,
+        typer.Option(envvar="SPACEMAZE_CLUB", metavar="NAME", help="Have a club: listed tables, and standings."),
+    ] = None,
+    push_hosts: Annotated[
+        str,
+        typer.Option(
+            envvar="SPACEMAZE_PUSH_HOSTS",
+            metavar="LIST",
+            help="Push services to send notices to, besides the browsers' own: push.example.org,*.example.net:8443.",
+        ),
+    ] = "",
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], typer.Option(envvar="SPACEMAZE_LOG_LEVEL", case_sensitive=False)
     ] = "info",
@@ -55,6 +67,8 @@ def serve(
             trusted_proxies=hosting.checked_proxies(trusted_proxies),
             bot_workers=bot_workers or hosting.usual_bot_workers(),
             prune_days=prune_after,
+            club=hosting.checked_club(club),
+            push_hosts=hosting.checked_push_hosts(push_hosts),
         )
         greeting = f"Space Maze is serving at {hosting.address_of(host, listener)}"
         hosting.start(url, settings, [listener], log_level, lambda: print(greeting))

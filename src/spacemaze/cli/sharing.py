@@ -1,13 +1,16 @@
 """Tells a host where friends can join."""
 
 import ipaddress
+import socket
 import sys
 
 import ifaddr
 import segno
 
+from spacemaze.cli import hosting
 from spacemaze.cli.errors import BadInput
 from spacemaze.server.settings import Settings
+from spacemaze.table.refusals import Conflict
 
 # Containers, virtual machines and VPNs have addresses too, but a friend's phone cannot reach those.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "hyper-v", "bridge", "tun", "wg", "tailscale")
@@ -20,6 +23,22 @@ def network_address() -> str:
     if best is None:
         raise BadInput("This machine is on no network to share the game on: connect it, or leave out --share.")
     return best
+
+
+def listen_on_network(port: int) -> tuple[socket.socket, str]:
+    """For a game that is already running on loopback. The page shows a refusal."""
+    try:
+        host = network_address()
+    except BadInput:
+        raise Conflict("no_network", "This machine is on no network. Connect it, and try again.") from None
+    try:
+        listener = hosting.listen(host, port)
+    except BadInput:
+        detail = f"Port {port} cannot be used on this network. Start the game again with another --port."
+        raise Conflict("port_taken", detail, port=port) from None
+    url = hosting.address_of(host, listener)
+    print(f"Friends on this network can join at {url}")
+    return listener, url
 
 
 def likeliest(addresses: list[tuple[str, str]]) -> str | None:

@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -71,6 +72,11 @@ class _Server(uvicorn.Server):
         super().__init__(config)
         self._manager = manager
         self._ready = ready
+        manager.serve_also = self._serve_also
+
+    async def _serve_also(self, listener: socket.socket) -> None:
+        protocol = partial(_BoundedHttp, self.config, self.server_state, self.lifespan.state)
+        self.servers.append(await asyncio.get_running_loop().create_server(protocol, sock=listener))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)

@@ -1,5 +1,7 @@
 """What a host can choose. This module is light, so that the command line can import it to check its options."""
 
+import socket
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -11,13 +13,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class OwnScreen:
-    """Plain `spacemaze` trusts the browser of its own machine, on this port alone, with the keys of this ring."""
+    """Plain `spacemaze` trusts the browser of its own machine, at this address alone, with the keys of this ring."""
 
-    port: int
+    address: tuple[str, int]
     keyring: "Keyring"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Settings:
     limits: Limits = field(default_factory=Limits)
     rate_limits: bool = True
@@ -25,7 +27,9 @@ class Settings:
     loopback_only: bool = True
     # Where guests reach the server. Each ends in a slash.
     public_url: str | None = None
-    network_url: str | None = None
+    network_url: str | None = None  # the one setting that can change while the server runs
+    # For the own screen to let its network join. It gives a socket and that address, or raises a refusal.
+    listen_on_network: Callable[[], tuple[socket.socket, str]] | None = None
     trusted_proxies: str = "127.0.0.1,::1"
     own_screen: OwnScreen | None = None
     bot_workers: int = 1

@@ -90,7 +90,8 @@ async def qr_code(host: Host, link: Annotated[str, Field(max_length=500)]) -> st
 @request
 async def open_to_network(host: OnlineHost) -> Share:
     """Lets this machine's network join, until the next start."""
-    if not host.site()["share"]["may_open"]:
+    if host.keyring is None:
         raise Forbidden("not_own_screen", "Only this machine's own browser may let its network join.")
-    await host.open_to_network()
+    if host.site()["share"]["may_open"]:
+        await host.open_to_network()
     return host.site()["share"]

@@ -20,7 +20,8 @@ def check_host_and_origin(headers: Headers, settings: Settings) -> None:
     host = _text(headers, b"host")
     public = settings.public_url
     # A page that points its own name at 127.0.0.1 is "same origin" to the browser. Only the Host gives it away.
-    if settings.loopback_only and reach_of(host) != "machine" and not (public and _same_name(host, public)):
+    named = any(_same_name(host, url) for url in (public, settings.network_url) if url)
+    if settings.loopback_only and reach_of(host) != "machine" and not named:
         detail = "This server answers only to localhost. To serve under another name, start it with --public-url."
         raise Forbidden("foreign_host", detail)
     origin = _text(headers, b"origin")
@@ -35,11 +36,11 @@ def is_own_screen(scope: Scope, headers: Headers, settings: Settings) -> bool:
     return (
         own is not None
         and peer is not None
-        and scope["server"][1] == own.port
+        and tuple(scope["server"]) == own.address
         and reach_of(bracketed(peer[0])) == "machine"
         and reach_of(host) == "machine"
         # A forwarded port shows in the Host, and a proxy that adds no header of its own usually speaks HTTP/1.0.
-        and (host.endswith(f":{own.port}") or own.port == 80)
+        and (host.endswith(f":{own.address[1]}") or own.address[1] == 80)
         and scope.get("http_version") != "1.0"
         and not any(name.startswith(_PROXY_HEADERS) for name in headers)
         and _text(headers, b"origin") in ("", f"http://{host}")

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import socket
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -38,6 +39,8 @@ logger = logging.getLogger(__name__)
 
 
 class RoomManager:
+    serve_also: Callable[[socket.socket], Awaitable[None]]  # given by whatever runs the application
+
     def __init__(self, database: Database, settings: Settings, build: str) -> None:
         self.settings = settings
         self.limits = settings.limits

@@ -108,6 +108,12 @@ class Call:
                 logs.discard_damaged, table_id, self.key, self.keyring.owner if self.keyring else None
             )
 
+    async def open_to_network(self) -> None:
+        settings = self.manager.settings
+        assert settings.listen_on_network is not None
+        listener, settings.network_url = settings.listen_on_network()
+        await self.manager.serve_also(listener)
+
     async def add_player(self, player: Player, key: Digest) -> None:
         self.manager.rates.players.take(self.client)
         await self._storage.run(players.add, player, key)
