@@ -32,7 +32,7 @@ const MOST_CHANGES_NAMED = 4;
 
 /** @param {Board} board @param {Marks} marks @param {boolean} small */
 export function marksOver(board, marks, small) {
-  const zoom = small ? 1.75 : 1.1;
+  const zoom = small ? 1.9 : 1.1;
   const lit = Object.entries(marks.lit ?? {});
   return [
     lit.map(([cell, { faint }]) => outline(cell, faint ? "outline.faint" : "outline")),
@@ -43,7 +43,7 @@ export function marksOver(board, marks, small) {
     marks.arrows?.map(arrow),
     lit.map(([cell, { cost, faint }]) => cost !== undefined && costTag(board, cell, cost, Boolean(faint), zoom)),
     Object.entries(marks.sparks ?? {}).map(([cell, level]) => level > 0 && spark(cell, level, zoom)),
-    marks.changes?.map((change) => changeMark(change, marks, zoom)),
+    marks.changes?.map((change) => changeMark(change, marks, zoom, small)),
     marks.danger &&
       h(
         "g.danger",
@@ -104,8 +104,8 @@ function spark(cell, level, zoom) {
 /** @param {PassageChange} change */
 export const changeKind = ({ was, now }) => (!was ? "opens" : !now ? "closes" : "changes");
 
-/** @param {PassageChange} change @param {Marks} marks @param {number} zoom */
-function changeMark(change, { changes = [], picked = [] }, zoom) {
+/** @param {PassageChange} change @param {Marks} marks @param {number} zoom @param {boolean} small then words would hide the passages */
+function changeMark(change, { changes = [], picked = [] }, zoom, small) {
   const point = gapCentre(change.gap);
   const kind = changeKind(change);
   const word = t(`change.${kind}`);
@@ -116,11 +116,12 @@ function changeMark(change, { changes = [], picked = [] }, zoom) {
   const y = point.upright ? 0 : sail * (19 + 11 * zoom);
   return h(
     `g.change.${kind}`,
-    { key: change.gap, transform: at(point) },
+    { key: change.gap, transform: `${at(point)} scale(${small ? 1.4 : 1})` },
     kind === "closes" && h("g", { opacity: 0.55 }, passageArt(change.was, point.upright)),
     h("circle", { r: change.now.length > 1 ? 24 : 17 }),
     kind === "closes" && h("path.slash", { d: "M-12 12 12-12" }),
-    changes.length <= MOST_CHANGES_NAMED &&
+    !small &&
+      changes.length <= MOST_CHANGES_NAMED &&
       h(
         "g.word",
         { transform: `translate(${x} ${y}) scale(${zoom})` },

@@ -77,10 +77,10 @@ export class HomeScreen {
                 ),
               ],
         ),
+        lists.going(),
+        ladder(),
+        lists.finished(),
       ),
-      lists.going(),
-      ladder(),
-      lists.finished(),
     );
   }
 }

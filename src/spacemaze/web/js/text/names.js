@@ -36,10 +36,10 @@ export function seatName(seats, seat) {
   return namesakes.indexOf(seat) > 0 && !seats[seat].open ? `${name} ${namesakes.indexOf(seat) + 1}` : name;
 }
 
-/** Where there is no room for a long name, its first word says more than its first letters. @param {string} name */
-export function shortName(name) {
+/** Where there is no room for a long name, its first word says more than its first letters. @param {string} name @param {number} room in letters */
+export function shortName(name, room) {
   const [first, ...rest] = name.replace(/[\u2068\u2069]/g, "").split(" ");
-  return name.length > 11 && rest.length && first.length > 2
+  return name.length > room && rest.length && first.length > 2
     ? isolated([first, ...rest.filter((word) => /^\d$/.test(word))].join(" "))
     : name;
 }
