@@ -4,7 +4,7 @@ RUN pip install --no-cache-dir uv
 WORKDIR /source
 COPY . .
 RUN UV_PROJECT_ENVIRONMENT=/opt/spacemaze UV_PYTHON_DOWNLOADS=never \
-    uv sync --frozen --no-default-groups --no-editable --extra postgresql
+    uv sync --frozen --no-default-groups --no-editable --extra postgresql --extra push
 
 FROM python:3.11-slim-bookworm
 COPY --from=build /opt/spacemaze /opt/spacemaze

@@ -27,7 +27,7 @@ def as_sent(shape, value):
 
 
 class InMemory:
-    key = keyring = None
+    key = keyring = player = None
     limits = Limits()
 
     def __init__(self):
@@ -39,7 +39,7 @@ class InMemory:
         return as_sent(REQUESTS[name].answer_shape, await REQUESTS[name].answer(self, body))
 
     def follow(self, key):
-        self._reader = Reader(Hello(keys=[key]), offers)
+        self._reader = Reader(Hello(keys=[key]), None, offers)
         self._tell(self._story.whole())
 
     async def now(self):
@@ -56,6 +56,7 @@ class InMemory:
     async def add(self, new):
         table, self._log = new
         self._story = Story(table.id, self._log)
+        return True
 
     async def read_fresh(self):
         return self._story.table

@@ -120,13 +120,13 @@ def test_a_waiting_table_shows_no_view_and_takes_no_action(server):
 def test_a_name_comes_back_as_typed(server, name):
     table = RemoteTable.make(server.url, {"name": name}, {"name": "  "}, {})
     expected = [{"name": name}, {"name": "Player 2"}, {"name": "Player 3"}]
-    summaries = ask(server.url, "summaries", ids=[table.id])
+    summaries = ask(server.url, "games", ids=[table.id])["games"]
     with table.page() as page:
         assert page.next("state")["seats"] == table.state()["seats"] == summaries[0]["seats"] == expected
 
 
 def test_the_health_check_answers(server):
-    assert ok(http.get(f"{server.url}/healthz")) == {"status": "ok"}
+    assert ok(http.get(f"{server.url}/healthz")) == {"status": "ok", "writes": "ok"}
     assert http.head(f"{server.url}/healthz").is_success
 
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from spacemaze.records.record import Record
-from tests.support.client import ADA, BEN, EASY, OPEN, RemoteTable, http, metric, ok, refusal
+from tests.support.client import ADA, BEN, EASY, OPEN, RemotePlayer, RemoteTable, http, metric, ok, refusal
 from tests.support.postgres import BOTH, execute, new_database
 from tests.support.server import Server, prepare_table, together, wait_for
 from tests.support.tables import SHORT_GAME, rolled
@@ -41,7 +41,7 @@ def test_one_action_or_one_last_seat_asked_of_both_at_once_is_given_once(pair):
     with ThreadPoolExecutor(2) as pool:
         for _ in range(5):
             acted = pool.map(lambda table: table.act(0, "skip g6", 2), through_both(pair, ADA, BEN))
-            sat = pool.map(lambda table: table.ask("sit", None, name="Ben"), through_both(pair, ADA, OPEN))
+            sat = pool.map(lambda table: table.ask("sit", RemotePlayer(table.url)), through_both(pair, ADA, OPEN))
             for answers in (acted, sat):
                 assert sorted(answer.status_code for answer in answers) == [200, 409]
 

@@ -52,6 +52,10 @@ def test_the_description_holds_the_public_routes_and_no_others(server):
     described = ok(http.get(f"{server.url}/openapi.json"))
     assert {f"{method} {path}" for path, methods in described["paths"].items() for method in methods} == {
         "get /healthz",
+        "post /api/players",
+        "get /api/me",
+        "get /api/club",
+        "post /api/tables/{id}/sit",
         "post /api/tables",
         "get /api/tables/{id}",
         "get /api/tables/{id}/actions",

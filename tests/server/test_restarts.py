@@ -142,6 +142,9 @@ def test_a_full_disk_refuses_the_action_and_leaves_the_game_whole(tmp_path, data
         else:
             execute(database_url, "DROP TRIGGER disk ON changes")
 
+    def writes():
+        return ok(http.get(f"{server.url}/healthz"))["writes"], metric(server.url, "spacemaze_writes_failing")
+
     if not hasattr(psutil, "RLIMIT_FSIZE"):
         pytest.skip("Filling a running server's disk needs Linux.")
     with Server(tmp_path, database=database_url) as server:
@@ -153,8 +156,10 @@ def test_a_full_disk_refuses_the_action_and_leaves_the_game_whole(tmp_path, data
             assert refusal(table.act(0, "skip g6")) == (503, "store_failed")
             assert refusal(http.post(f"{server.url}/api/tables", json={"seats": [ADA, BEN]})) == (503, "store_failed")
             assert table.state(0) == before
+            assert writes() == ("failing", 1)
             set_disk(full=False)
             ok(table.act(0, "skip o6"))
+            assert writes() == ("ok", 0)
             assert page.next("state")["board"]["players"][0]["panel"] == ["o6"]
         server.restart()
         assert table.state()["view"]["players"][0]["panel"] == ["o6"]

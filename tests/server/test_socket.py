@@ -140,6 +140,10 @@ def test_a_line_of_chat_reaches_everyone_as_typed_and_the_last_hundred_are_kept(
         assert ok(table.ask("say", 1, text="<b>Привет</b> 👽")) == {"version": 2}
         [line] = watcher.next("chat")["lines"]
     assert (line["n"], line["seat"], line["name"], line["text"]) == (1, 1, "Ben", "<b>Привет</b> 👽")
+    with table.page() as watcher:
+        watcher.next("chat")
+        ok(table.ask("say", 0, text="a\tb"))
+        assert watcher.next("chat")["lines"][0]["text"] == "a b"
     assert refusal(table.ask("say", None, text="Hello")) == (401, "no_key")
     assert refusal(table.ask("say", 0, text=" ")) == (422, "chat_empty")
     assert refusal(table.ask("say", 0, text="x" * 501)) == (422, "chat_too_long")
@@ -174,7 +178,7 @@ def test_only_the_host_deletes_a_table_and_its_pages_are_told(table_of):
     with table.page() as late:
         assert late.next("gone") == {"type": "gone"}
     assert refusal(table.get()) == (404, "no_table")
-    assert ask(table.url, "summaries", ids=[table.id, "\0"]) == []
+    assert ask(table.url, "games", ids=[table.id, "\0"])["games"] == []
 
 
 @pytest.mark.parametrize("hello", ["", "[", "[]", '{"keys": 1}', '{"keys": ["\\ud800"]}', "[" * 2000, b"\xff"])

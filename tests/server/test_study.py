@@ -18,7 +18,7 @@ def upload(server, route, data):
 
 
 def summary(table):
-    return ask(table.url, "summaries", ids=[table.id])[0]
+    return ask(table.url, "games", ids=[table.id])["games"][0]
 
 
 @pytest.fixture
@@ -111,7 +111,7 @@ def test_a_game_goes_on_from_any_moment_of_a_finished_one(finished):
     at += positions[at].phase == "roll"
     fork = RemoteTable(finished.url, ok(finished.ask("fork", None, at=at, seat=1, bot="random")))
     state = fork.state(1)
-    assert state["seats"] == [{"bot": "random"}, {"name": "李雷"}, EASY]
+    assert state["seats"] == [{"bot": "random"}, {"name": "李雷"}, {"bot": "random"}]
     assert (state["view"], summary(fork)["origin"]) == (positions[at].view(1).to_dict(), "forked")
     ok(fork.act(1, fork.actions(1)[0]))
     assert RemoteTable(fork.url, ok(finished.ask("fork", None, at=0, seat=0, bot="easy"))).actions(0)

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.client import ADA, BEN, CY, EASY, OPEN, RemoteTable, ask, http, ok, refusal
+from tests.support.client import ADA, BEN, CY, EASY, OPEN, RemotePlayer, RemoteTable, ask, http, ok, refusal
 from tests.support.server import Server, prepare_table
 from tests.support.tables import SHORT_GAME, discarding, rolled
 
@@ -14,10 +14,16 @@ def test_a_guest_sits_a_bot_fills_up_and_the_host_starts(server):
     with table.page(0, host=True) as host:
         lobby = host.next("state")
         assert (lobby["board"], lobby["hands"], lobby["seconds_left"]) == (None, {}, None)
-        assert lobby["options"] == {"hands": "open", "turn_seconds": 3600, "hints": []}
+        assert lobby["options"] == {
+            "hands": "open",
+            "turn_seconds": 3600,
+            "hints": [],
+            "start": "by_host",
+            "listed": False,
+        }
         assert table.sit("Eve") == 1
         ok(table.ask("free_seat", "host", seat=1))
-        assert refusal(table.get(who=1)) == (401, "wrong_key")
+        assert refusal(table.ask("say", 1, text="Hey")) == (403, "seat_key_needed")
         assert table.sit("Ben") == 1
         ok(table.ask("give_to_bot", "host", seat=2, bot="easy"))
         ok(table.ask("start", "host"))
@@ -30,7 +36,7 @@ def test_a_guest_sits_a_bot_fills_up_and_the_host_starts(server):
 def test_of_guests_who_take_the_last_seat_at_once_one_sits_and_the_others_are_told(server):
     table = RemoteTable.make(server.url, ADA, OPEN)
     with ThreadPoolExecutor(4) as pool:
-        answers = list(pool.map(lambda name: table.ask("sit", None, name=name), "WXYZ"))
+        answers = list(pool.map(lambda name: table.ask("sit", RemotePlayer(server.url), name=name), "WXYZ"))
     assert [refusal(answer) for answer in answers if answer.is_error] == [(409, "table_full")] * 3
     assert table.state()["seats"][1] == {"name": "WXYZ"[[answer.is_success for answer in answers].index(True)]}
 
@@ -50,7 +56,7 @@ def test_a_turn_is_taken_back_when_the_other_person_agrees(table_of):
         table.pick(0)
         assert ada.next("state", version=3)["undo"] == {"0": "ask"}
         ok(table.undo(0))
-        ben.next("state", takeback={"seat": 0, "waiting": [1]})
+        ben.next("state", takeback={"seat": 0, "waiting": [1], "turns": 1})
         ok(table.ask("answer_takeback", 1, agree=True))
         assert ada.next("state", version=5)["takeback"] is None
     assert ada.story == [{"kind": "notice", "what": "takeback", "seat": 0}]
@@ -121,7 +127,9 @@ def test_after_a_resignation_one_rematch_takes_everyone_along(table_of):
 def test_a_summary_follows_its_table(table_of):
     table = table_of(ADA, BEN)
     table.pick(0)
-    [summary] = ask(table.url, "summaries", ids=[table.id] * 2)
+    [summary] = ask(table.url, "games", ids=[table.id] * 2)["games"]
     assert summary.pop("updated") > 1_700_000_000
     shown = {"status": "playing", "result": None, "edition": "standard", "round": 1, "turn": 1, "tokens": [0, 0]}
+    shown |= {"edited": False, "head_start": False, "rated": False, "rematch": None, "to_act": 1}
+    shown |= {"players": [None, None], "seat": None, "host": False, "turn_seconds": None, "seconds_left": None}
     assert summary == {"id": table.id, "seats": [ADA, BEN], "goal": 3, "origin": "played", **shown}

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event, func, select, update
 
-from spacemaze.store import chat, clock, logs, presence, schema
+from spacemaze.store import chat, clock, listings, logs, presence, removal, schema
 from spacemaze.store.database import StoreError, sqlite_url
 from spacemaze.store.logs import Write
 from spacemaze.store.migrate import open_database
@@ -52,9 +52,18 @@ def test_a_write_that_lost_its_race_takes_only_its_own_sequel_with_it(database):
 
 def test_a_batch_that_fails_stores_nothing(database):
     game = stored(database, ADA, BEN)
+    write = game.click("skip g6")
     with pytest.raises(StoreError):
-        logs.append(database, [game.click("skip g6"), game.opening_write])
+        logs.append(database, [Game(ADA, BEN).opening_write, Write(write.table, [*write.changes] * 2)])
     assert stored_log(database, game.table.id) == (2, game.log[:2])
+
+
+def test_a_table_that_two_processes_add_at_once_is_stored_once_and_fails_no_other(database, database_url):
+    with closing(open_database(database_url)) as other, ThreadPoolExecutor(2) as pool:
+        for _ in range(10):
+            same = Game(ADA, BEN).opening_write
+            outcomes = pool.map(logs.append, (database, other), [[same, Game(ADA, BEN).opening_write] for _ in "ab"])
+            assert sorted(outcomes) == [[False, True], [True, True]]
 
 
 def test_no_key_is_stored(database):
@@ -68,7 +77,7 @@ def test_no_key_is_stored(database):
 def test_deleting_a_table_leaves_nothing_of_it(database):
     game = stored(database, ADA, BEN)
     chat.say(database, game.table.id, 0, "Ada", "Hello", 0)
-    logs.remove_table(database, game.table.id)
+    removal.table(database, game.table.id)
     chat.say(database, game.table.id, 0, "Ada", "Anyone?", 0)
     assert logs.append(database, [game.click("skip g6")]) == [False]
     with database.reading() as connection:
@@ -115,12 +124,12 @@ def test_sqlite_is_durable_and_nothing_that_a_request_or_a_sweep_runs_scans_the_
         event.listen(database.engine, "before_cursor_execute", lambda *call: ran.append(call[2:4]))
         logs.append(database, [game.click("skip g6")])
         stored_log(database, game.table.id, after=2)
-        logs.listings(database, [game.table.id])
-        logs.listings_owned_by(database, "someone")
+        listings.by_id(database, [game.table.id])
+        listings.owned_by(database, "someone", 0, 30)
         chat.say(database, game.table.id, 0, "Ada", "Hello", 0)
         chat.read(database, game.table.id, 0)
         clock.due_tables(database, clock.wind(database, False)[0], 3)
-        logs.remove_table(database, game.table.id)
+        removal.table(database, game.table.id)
         with database.reading() as connection:
             ask = connection.exec_driver_sql
             steps = {row.detail for sql, values in list(ran) for row in ask(f"EXPLAIN QUERY PLAN {sql}", values)}

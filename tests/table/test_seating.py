@@ -16,12 +16,12 @@ def seats(table):
 
 def test_guests_fill_the_open_seats_and_the_host_starts(refused):
     game = Game(ADA, OPEN, OPEN, position=opening.set_up(3, "standard", None))
-    game.do(seating.sit, "", digest("guest"))
+    game.do(seating.sit, "p-guest", "", 40)
     with refused("seat_still_open"):
         game.do(seating.start, game.host)
     game.do(seating.give_to_bot, game.host, 2, "easy", NOBODY, None)
     with refused("table_full"):
-        game.do(seating.sit, "Late", digest("late"))
+        game.do(seating.sit, "p-late", "Late", 40)
     with refused("host_key_needed"):
         game.do(seating.start, game.key(0))
     game.do(seating.start, game.host)
@@ -99,10 +99,8 @@ def test_with_more_players_a_bot_plays_on_for_good(refused):
 
 
 @pytest.mark.parametrize("same_maze", [True, False])
-def test_a_rematch_moves_the_seats_round_and_keeps_every_key(refused, same_maze):
+def test_a_rematch_moves_the_seats_round_and_keeps_every_key(same_maze):
     game = Game(ADA, BEN, EASY, position=about_to_win(3), turn_seconds=60)
-    with refused("not_over"):
-        game.do(opening.rematch, game.key(0), "next")
     game.do(seating.resign, game.key(1))
     game.click("move ggop", "g board")
     table, _ = opening.next_table(game.table, "next", same_maze, game.now)
@@ -118,13 +116,13 @@ def test_a_key_that_is_replaced_while_a_rematch_is_laid_does_not_get_into_it(ref
     seen = game.table
     game.do(seating.replace_key, game.host, 1, digest("new"))
     with refused("seats_changed"):
-        game.do(opening.confirm_rematch, seen, game.host, "next")
+        game.do(opening.rematch, seen, game.host, "next")
 
 
 def test_a_keyring_finds_its_own_keys_again_but_never_a_guests():
     ring = Keyring(b"secret")
     game = Game(ADA, BEN, OPEN, keyring=ring)
-    game.do(seating.sit, "Guest", digest("guest"))
+    game.do(seating.sit, "p-guest", "Guest", 40)
     game.do(seating.replace_key, game.host, 1, digest("sent to a friend"))
     found = Listing.of(game.table).keys_from(ring)
     assert found == {"id": game.table.id, "host_key": game.made.host_key, "keys": [game.made.keys[0], None, None]}

@@ -5,13 +5,15 @@ import sys
 
 import typer
 
-from spacemaze.cli import backup, compare, edition, play, prune, serve, simulate, sweep
+from spacemaze.cli import backup, compare, edition, play, prune, remove, serve, simulate, standings, sweep
 
 app = typer.Typer(pretty_exceptions_enable=False, add_completion=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play.play)
 app.command()(serve.serve)
 app.command()(backup.backup)
 app.command()(prune.prune)
+app.command()(standings.standings)
+app.add_typer(remove.app, name="remove")
 app.command()(simulate.simulate)
 app.command()(compare.compare)
 app.command()(sweep.sweep)

@@ -14,7 +14,7 @@ def backup(
     target: Annotated[str, typer.Argument(help="A new SQLite file, or the URL of an empty database.")],
     database: options.DatabaseUrl = None,
 ) -> None:
-    """Copy every game. It is safe while games go on."""
+    """Copy every game, player and result. It is safe while games go on."""
     from spacemaze.cli import databases
     from spacemaze.store import upkeep
     from spacemaze.store.database import Database
@@ -31,5 +31,5 @@ def backup(
                 count, name = upkeep.copy_to_file(source, Path(target).expanduser()), target
             except OSError as error:
                 raise BadInput(f"The backup cannot be written to {target}: {error.strerror}.") from error
-        print(f"Copied {options.counted_games(count)} to {name}.")
+        print(f"Copied {options.counted(count, 'game')} to {name}.")
         upkeep.check_pages(source)

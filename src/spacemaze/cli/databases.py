@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import platformdirs
 
 from spacemaze.cli import machine
 from spacemaze.cli.errors import BadInput
-from spacemaze.store.database import StoreError, parse_url, sqlite_file, sqlite_url
+from spacemaze.store.database import Database, StoreError, parse_url, sqlite_file, sqlite_url
+from spacemaze.store.migrate import open_database
 
 
 def data_folder() -> Path:
@@ -45,3 +46,9 @@ def plain_store_errors() -> Iterator[None]:
         yield
     except StoreError as error:
         raise BadInput(str(error)) from error
+
+
+@contextmanager
+def existing(given: str | None) -> Iterator[Database]:
+    with plain_store_errors(), closing(open_database(chosen_url(given), create=False)) as database:
+        yield database

@@ -18,8 +18,8 @@ def days_option(*names: str, help: str, envvar: str | None = None) -> object:
     return typer.Option(*names, metavar="DAYS", callback=_days, help=help, envvar=envvar)
 
 
-def counted_games(count: int) -> str:
-    return "1 game" if count == 1 else f"{count} games"
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 DatabaseUrl = Annotated[

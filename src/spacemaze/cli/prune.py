@@ -1,6 +1,5 @@
 """`spacemaze prune`."""
 
-from contextlib import closing
 from typing import Annotated
 
 import typer
@@ -13,15 +12,16 @@ def prune(
     database: options.DatabaseUrl = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count them.")] = False,
 ) -> None:
-    """Delete old games, finished or not. It is safe while games go on."""
+    """Delete old games, finished or not, and players with no game and no rating. It is safe while games go on."""
     from spacemaze.cli import databases
-    from spacemaze.store import migrate, upkeep
+    from spacemaze.store import upkeep
 
-    url = databases.chosen_url(database)
-    with databases.plain_store_errors(), closing(migrate.open_database(url, create=False)) as opened:
+    with databases.existing(database) as opened:
         stale = upkeep.stale_tables(opened, older_than)
         if dry_run:
-            print(f"Would delete {options.counted_games(len(stale))}.")
+            games, players = len(stale), upkeep.count_idle_players(opened, older_than)
         else:
-            count = sum(upkeep.prune(opened, some, older_than) for some in upkeep.handfuls(stale))
-            print(f"Deleted {options.counted_games(count)}.")
+            games = sum(upkeep.prune(opened, some, older_than) for some in upkeep.handfuls(stale))
+            players = upkeep.prune_players(opened, older_than)
+    too = f" and {options.counted(players, 'player')}" if players else ""
+    print(f"{'Would delete' if dry_run else 'Deleted'} {options.counted(games, 'game')}{too}.")

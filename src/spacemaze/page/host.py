@@ -44,8 +44,8 @@ class Host(Protocol):
     async def study(self, job: Callable[[], T]) -> T:
         """For bots' work that no table waits for. It must pickle."""
 
-    async def add(self, new: NewLog) -> None:
-        """Nothing happens if there is already a table with its id."""
+    async def add(self, new: NewLog) -> bool:
+        """False, and nothing happens, if there is already a table with its id."""
 
     async def listings(self, ids: Sequence[str]) -> Listings: ...
 
@@ -65,21 +65,18 @@ class OnlineHost(Host, Protocol):
 
     async def rename_player(self, player: PlayerId, name: str) -> None: ...
 
-    async def replace_player_key(self, player: PlayerId, key: Digest) -> None:
-        """Ends all that the old one gave: its sockets and its devices' notices."""
+    async def replace_player_key(self, key: Digest) -> None:
+        """Ends all that the request's key gave: its sockets and its devices' notices."""
 
     async def delete_player(self, player: PlayerId) -> None: ...
 
     async def player_listings(self, player: PlayerId, skip: int, most: int, over: bool = True) -> Listings:
         """Those that are not over first, and without `over` no others."""
 
-    async def count_listed(self, maker: PlayerId) -> int:
-        """How many of their listed tables have yet to begin."""
-
     async def club(self) -> tuple[Listings, Listings, list[Standing]]:
         """The listed tables that have an open seat, those that are being played, and the best players."""
 
-    async def subscribe(self, player: PlayerId, subscription: Subscription) -> None: ...
+    async def subscribe(self, subscription: Subscription) -> None: ...
 
     async def unsubscribe(self, player: PlayerId, endpoint: str) -> None: ...
 

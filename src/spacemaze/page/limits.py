@@ -23,7 +23,7 @@ class Limits:
     idle_table_seconds: int = 120
     unsent_bytes: int = 2_000_000
     subscriptions_per_player: int = 10
-    listed_tables_per_player: int = 5
+    listed_tables_per_player: int = 10
     # For each client.
     requests_per_minute: int = 3000
     tables_per_hour: int = 300

@@ -262,4 +262,11 @@ class GameChanged(TypedDict):
     game: Game
 
 
-Message = State | GameChanged | PresenceMessage | ChatMessage | Beat | Gone | Refused
+class GameGone(TypedDict):
+    """To home, when a table has been deleted."""
+
+    type: Literal["game_gone"]
+    id: str
+
+
+Message = State | GameChanged | GameGone | PresenceMessage | ChatMessage | Beat | Gone | Refused

@@ -1,6 +1,6 @@
 """The public story of a table, entry by entry. It is the same for every listener."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -8,7 +8,7 @@ from pydantic_core import from_json, to_json
 from spacemaze.scene.boards import board
 from spacemaze.scene.entries import entries
 from spacemaze.scene.shapes import Board, Entry
-from spacemaze.table.events import Change, Declined, Event, Played, Seated, Started, TimedOut, Undone
+from spacemaze.table.events import Asked, Change, Declined, Event, Played, Seated, Started, TimedOut, Undone
 from spacemaze.table.state import Table
 
 
@@ -43,14 +43,13 @@ class Story:
 
     def _follow(self, change: Change, after: Table, with_boards: bool) -> tuple[int, list[Entry]]:
         event, keep = change.event, len(self._entries)
+        if isinstance(event, Undone):
+            keep = self._take_back(event.keep)
+        for what, seat in _notices(event, self.table.takeback, after):
+            self._add(to_json({"kind": "notice", "what": what, "seat": seat}), is_action=False)
+        told = _decoded(self._entries[keep:])
         if isinstance(event, Started | Played):
-            told = self._tell_actions(event.actions, with_boards)
-        else:
-            if isinstance(event, Undone):
-                keep = self._take_back(event.keep)
-            if notice := _notice(event):
-                self._add(to_json(notice), is_action=False)
-            told = _decoded(self._entries[keep:])
+            told += self._tell_actions(event.actions, with_boards)
         self.table = after
         return keep, told
 
@@ -88,16 +87,15 @@ def _decoded(encoded: Sequence[bytes]) -> list[Entry]:
     return decoded
 
 
-def _notice(event: Event) -> Entry | None:
-    match event:
-        case Seated(why=str()):
-            what = str(event.why)
-        case TimedOut():
-            what = "timeout"
-        case Undone(whole_turn=True):
-            what = "takeback"
-        case Declined():
-            what = "declined"
-        case _:
-            return None
-    return {"kind": "notice", "what": what, "seat": event.seat}
+def _notices(event: Event, asked: Asked | None, after: Table) -> Iterator[tuple[str, int]]:
+    """`asked` is the request to take a turn back that was open before the event."""
+    if isinstance(event, Seated) and event.why:
+        yield event.why, event.seat
+    if isinstance(event, TimedOut):
+        yield "timeout", event.seat
+    if isinstance(event, Undone) and event.whole_turn:
+        yield "takeback", event.seat
+    elif asked and isinstance(event, Declined) and event.seat != asked.seat:
+        yield "declined", event.seat
+    elif asked and not after.takeback:
+        yield "dropped", asked.seat

@@ -76,11 +76,7 @@ def play_on(edition: dict[str, Any], players: int, outcomes: list[Outcome], play
         "last_round": LAST_ROUND,
         "own": own,
         "standard": standard,
-        "length": "longer"
-        if _above(own["rounds"], standard["rounds"])
-        else "shorter"
-        if _above(standard["rounds"], own["rounds"])
-        else "noise",
+        "length": length_beside(own["rounds"], standard["rounds"]),
     }
 
 
@@ -101,6 +97,10 @@ def findings(outcomes: list[Outcome], players: int) -> Findings:
         "seats": [_figure(share) for share in shares],
         "fairness": "unknown" if wins[0].deals < _FEWEST_TO_JUDGE else "uneven" if uneven else "even",
     }
+
+
+def length_beside(own: Figure | None, standard: Figure | None) -> Literal["longer", "shorter", "noise"]:
+    return "longer" if _above(own, standard) else "shorter" if _above(standard, own) else "noise"
 
 
 def _figure(estimate: Estimate) -> Figure:

@@ -57,10 +57,10 @@ def routes(state: State, colour: int) -> list[Route]:
     return found
 
 
-def range_of(state: State, alien: int) -> Range:
+def range_of(state: State, alien: int, cards: int = 1) -> Range:
     """Where an alien could get in this round as the maze stands, judged by what everyone can see.
 
-    `steps` counts the feet in use and the best move die left.
+    `steps` counts the feet in use and the best move die left. Beyond those, it allows for so many `cards`.
     """
     seat, colour = divmod(alien, 3)
     dice = open_dice(state, seat)
@@ -71,7 +71,7 @@ def range_of(state: State, alien: int) -> Range:
         for card in state.edition.cards
         if card.count and card.dice & dice & dice_of_colour(colour)
     ]
-    most = min(feet + (max(by_cards, default=0) if state.hand_size(seat) else 0), _MOST_FEET)
+    most = min(feet + max(by_cards, default=0) * min(cards, state.hand_size(seat)), _MOST_FEET)
 
     trial = state.copy()
     trial.turn, trial.phase, trial.feet = seat, STEPS, most * one_foot(colour)

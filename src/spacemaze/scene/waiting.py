@@ -1,6 +1,7 @@
 """A turn that ends with the artifact on the dock looks like an oversight, so something true is said of it."""
 
 from spacemaze.rules.cells import HUB
+from spacemaze.rules.dice import ACTION_DICE_A_ROUND
 from spacemaze.rules.distances import NO_WAY, distance
 from spacemaze.rules.state import State
 from spacemaze.rules.steps import may_board
@@ -11,7 +12,7 @@ FACTS = {"rival_nearer": ("seat",), "out_of_reach": (), "cards": ("n",)}
 
 
 def passed_up_delivery(state: State) -> bool:
-    """Whether the acting seat, by ending its turn now, leaves a delivery that it could have made."""
+    """Whether the acting seat's carrier is on its dock, and either could board now or has gone to the display."""
     on_the_dock = state.carries(state.turn) and state.artifact() == state.dock(state.turn)
     return on_the_dock and (may_board(state) or state.on_display(state.carrier))
 
@@ -24,6 +25,6 @@ def public_fact(state: State) -> Reason:
     own = min(NO_WAY, *(distance(state, alien, HUB) for alien in teammates))
     if distance(state, nearest, HUB) < own and not state.edition.delivery_clears_maze:
         return {"code": "rival_nearer", "params": {"seat": nearest // 3}}
-    if not any(range_of(state, alien)["robs"] for alien in rivals):
+    if not any(range_of(state, alien, ACTION_DICE_A_ROUND)["robs"] for alien in rivals):
         return {"code": "out_of_reach", "params": {}}
     return {"code": "cards", "params": {"n": state.hand_size(state.turn)}}

@@ -77,8 +77,8 @@ def _notifier(manager: RoomManager, files: StaticFiles) -> object:
         return None
     from spacemaze.server.push.notifier import Notifier
 
-    notifier = Notifier(manager.storage, manager.background, manager.settings, files.messages)
-    manager.sweeps.append(lambda reading: notifier.sweep(reading, manager.room))
+    notifier = Notifier(manager, files.messages)
+    manager.sweeps.append(notifier.sweep)
     return notifier
 
 

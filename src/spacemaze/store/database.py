@@ -7,7 +7,22 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, ColumnElement, Connection, Double, QueuePool, create_engine, event, literal_column, make_url
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    Double,
+    Insert,
+    QueuePool,
+    Table,
+    create_engine,
+    event,
+    func,
+    literal_column,
+    make_url,
+    select,
+)
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from spacemaze.extras import needing
@@ -112,6 +127,15 @@ class Database:
             else:
                 connection.exec_driver_sql("BEGIN")
             yield connection
+
+    def take_turns(self, connection: Connection, name: bytes) -> None:
+        """Waits for any other transaction that has asked by this short name. SQLite's write lock already does."""
+        if self.shared:
+            connection.execute(select(func.pg_advisory_xact_lock(int.from_bytes(name))))
+
+    def insert_if_new(self, table: Table) -> Insert:
+        statement = postgresql.insert(table) if self.shared else sqlite.insert(table)
+        return statement.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
 
     def make_file(self) -> None:
         """For its owner's eyes only, as it will hold every hand. SQLite gives its other files the same mode."""

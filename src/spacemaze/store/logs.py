@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, insert, or_, select, update
+from sqlalchemy import Connection, and_, bindparam, insert, select, update
 
 from spacemaze.store import listings, notices, standings, subscriptions
 from spacemaze.store.database import Database
-from spacemaze.store.schema import changes, members, tables
+from spacemaze.store.schema import changes, tables
 from spacemaze.table.events import Change, Claimed, Ended, Opened, Played, Seated
-from spacemaze.table.keys import Credential
 from spacemaze.table.listing import Listing, shows_at_home
 from spacemaze.table.rating import places
 from spacemaze.table.state import Table
@@ -36,23 +35,23 @@ class Write:
     changes: Sequence[Change]
     sequel: "Write | None" = None
 
+    @property
+    def ends_the_game(self) -> bool:
+        return self.table.status == "over" and isinstance(self.changes[-1].event, Played | Ended)
+
 
 def append(database: Database, writes: Sequence[Write]) -> list[bool]:
     """Commits all the writes at once. One is left out, and false, if its table has changed or gone meanwhile."""
-    stored = [False] * len(writes)
-    rows: list[dict[str, Any]] = []
     with database.writing() as connection:
-        # Every process locks rows in the same order, so no two can wait for each other.
-        for index, write in sorted(enumerate(writes), key=lambda item: item[1].table.id):
-            stored[index] = _advance(database, connection, write)
-            if stored[index]:
-                rows += _rows(write)
-                notices.table_changed(database, connection, write.table.id, write.table.version)
-                if write.sequel and _advance(database, connection, write.sequel):
-                    rows += _rows(write.sequel)
-        if rows:
-            connection.execute(_APPEND, rows)
-    return stored
+        return _append(database, connection, writes)
+
+
+def add_listed(database: Database, write: Write, most: int) -> bool:
+    """Stores a new table for the club, unless its maker already has `most` there."""
+    with database.writing() as connection:
+        database.take_turns(connection, b"list")
+        has_room = len(listings.listed_by(connection, write.table.maker)) < most
+        return has_room and _append(database, connection, [write]) == [True]
 
 
 def read(database: Database, table_id: str, after: int = 0, most: int = 2**31 - 1) -> tuple[int, list[str]] | None:
@@ -68,42 +67,33 @@ def versions(database: Database, ids: Sequence[str]) -> dict[str, int]:
         return {row.id: row.version for some in listings.batches(ids) for row in connection.execute(query.where(some))}
 
 
-def remove(database: Database, condition: ColumnElement[bool]) -> int:
-    """Deletes the tables that meet the condition, with all that belongs to them, and counts them."""
-    with database.writing() as connection:
-        doomed = select(tables.c.id, tables.c.version).where(condition).order_by(tables.c.id).with_for_update()
-        found = connection.execute(doomed).all()
-        for row in found:
-            connection.execute(delete(tables).where(tables.c.id == row.id))
-            notices.table_changed(database, connection, row.id, row.version + 1)
-    return len(found)
-
-
-def remove_table(database: Database, table_id: str) -> None:
-    remove(database, tables.c.id == table_id)
-
-
-def discard_damaged(database: Database, table_id: str, key: Credential | None, owner: str | None) -> None:
-    """The log cannot be folded, so the host is known by any trace that is left. Another player is only unlinked."""
-    opening = (
-        select(changes.c.change).where(changes.c.table_id == tables.c.id, changes.c.version == 1).scalar_subquery()
-    )
-    traces = [
-        text.contains(f'"{name}":"{key}"') for text in (opening, tables.c.listing) for name in ("host_key", "maker")
-    ]
-    remove(database, (tables.c.id == table_id) & or_(*traces, tables.c.owner == (owner or "")))
-    with database.writing() as connection:
-        connection.execute(delete(members).where(members.c.table_id == table_id, members.c.player == key))
-
-
 def ping(database: Database) -> None:
     with database.reading() as connection:
         connection.execute(select(tables.c.id).limit(1)).all()
 
 
+def _append(database: Database, connection: Connection, writes: Sequence[Write]) -> list[bool]:
+    stored = [False] * len(writes)
+    done: list[Write] = []
+    # Every process locks rows in the same order, and the ratings after them, so no two can wait for each other.
+    for index, write in sorted(enumerate(writes), key=lambda item: item[1].table.id):
+        stored[index] = _advance(database, connection, write)
+        if stored[index]:
+            done.append(write)
+            notices.table_changed(database, connection, write.table.id, write.table.version)
+            if write.sequel and _advance(database, connection, write.sequel):
+                done.append(write.sequel)
+    if done:
+        connection.execute(_APPEND, [row for write in done for row in _rows(write)])
+    for write in done:
+        if write.ends_the_game and (ranked := places(write.table)):
+            standings.add_result(database, connection, write.table.id, write.table.changed.time, ranked)
+    return stored
+
+
 def _advance(database: Database, connection: Connection, write: Write) -> bool:
-    """Brings all that is derived from the log up to date, unless the table is no longer as the write found it."""
-    table, previous = write.table, write.changes[0].version - 1
+    """Brings the table's row and its members up to date, unless the table is no longer as the write found it."""
+    table, previous, last = write.table, write.changes[0].version - 1, write.changes[-1]
     row = {
         "version": table.version,
         "updated": table.changed.time,
@@ -111,25 +101,22 @@ def _advance(database: Database, connection: Connection, write: Write) -> bool:
         "listing": Listing.of(table).model_dump_json(),
         "listed": _listed_as(table),
     }
-    if table.status != "playing" or table.turn_began == write.changes[-1].at or table.bot_to_act:
-        row["remind"] = 0.0 if subscriptions.wanted_by_player_to_act(connection, table) else None
+    if table.status != "playing" or table.bot_to_act or table.turn_began == last.at:
+        row["remind"] = subscriptions.first_due(connection, table)
     if previous:
-        if connection.execute(_ADVANCE, {"table_id": table.id, "previous": previous, **row}).rowcount != 1:
-            return False
-    elif connection.scalar(select(tables.c.id).where(tables.c.id == table.id)):
-        return False
+        advanced = connection.execute(_ADVANCE, {"table_id": table.id, "previous": previous, **row})
     else:
         owner = table.owner.keyring if table.owner else None
-        connection.execute(insert(tables), {"id": table.id, "owner": owner, "said": 0, "made": table.made.time, **row})
+        row |= {"id": table.id, "owner": owner, "said": 0, "made": table.made.time}
+        advanced = connection.execute(database.insert_if_new(tables), row)
+    if advanced.rowcount != 1:
+        return False
 
-    events = [change.event for change in write.changes]
-    ended = table.status == "over" and isinstance(events[-1], Played | Ended)
-    if ended or any(isinstance(event, Opened | Seated | Claimed) for event in events):
-        listings.set_members(connection, table)
-    if ended and (ranked := places(table)):
-        standings.add_result(database, connection, table.id, table.changed.time, ranked)
-    if shows_at_home(table, events[-1]):
-        notices.home_changed(database, connection, table.id, table.players)
+    concerned = table.players
+    if write.ends_the_game or any(isinstance(change.event, Opened | Seated | Claimed) for change in write.changes):
+        concerned |= listings.set_members(connection, table)
+    if shows_at_home(table, last.event):
+        notices.home_changed(database, connection, table.id, concerned)
     return True
 
 

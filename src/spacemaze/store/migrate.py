@@ -11,9 +11,6 @@ from sqlalchemy import Connection, func, inspect, select
 from spacemaze.store.database import Database, StoreError
 from spacemaze.store.schema import changes, tables
 
-# Any number will do, so long as every release takes the same lock.
-_MIGRATION_LOCK = int.from_bytes(b"maze")
-
 
 def open_database(url: str, create: bool = True) -> Database:
     database = Database(url)
@@ -33,8 +30,7 @@ def upgrade(database: Database, target: str = "head") -> None:
     with database.writing() as connection:
         if database.shared:
             _check_encoding(database, connection)
-            # Servers that start together take turns. SQLite's write lock already sees to that.
-            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        database.take_turns(connection, b"maze")  # the same name in every release
         _revision(database, connection)
         command.upgrade(_config(connection), target)
 

@@ -8,6 +8,7 @@ from typing import Protocol
 from sqlalchemy import Connection, func, select
 
 from spacemaze.store.database import Database, StoreError
+from spacemaze.table.keys import Digest
 
 _GAME = "spacemaze_game"
 _PEOPLE = "spacemaze_company"
@@ -28,7 +29,7 @@ class Reader(Protocol):
 
     def home_changed(self, table_id: str, players: list[str]) -> None: ...
 
-    def player_key_ended(self) -> None: ...
+    def player_key_ended(self, key: Digest) -> None: ...
 
     def anything_may_have_changed(self) -> None: ...
 
@@ -48,9 +49,9 @@ def home_changed(database: Database, connection: Connection, table_id: str, play
         connection.execute(select(func.pg_notify(_HOME, " ".join([table_id, *players]))))
 
 
-def player_key_ended(database: Database, connection: Connection) -> None:
+def player_key_ended(database: Database, connection: Connection, key: Digest) -> None:
     if database.shared:
-        connection.execute(select(func.pg_notify(_KEYS, "")))
+        connection.execute(select(func.pg_notify(_KEYS, key)))
 
 
 def outside_writes(database: Database) -> int:
@@ -95,6 +96,6 @@ def _pass_on(channel: str, payload: str, reader: Reader) -> None:
     elif channel == _HOME:
         reader.home_changed(table_id, rest.split())
     elif channel == _KEYS:
-        reader.player_key_ended()
+        reader.player_key_ended(Digest(payload))
     elif rest.isdecimal():
         reader.table_changed(table_id, int(rest))

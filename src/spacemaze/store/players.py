@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from spacemaze.store import notices
 from spacemaze.store.database import Database
-from spacemaze.store.schema import members, players, standings, subscriptions
+from spacemaze.store.schema import players, subscriptions
 from spacemaze.table.keys import Digest, PlayerId
 from spacemaze.table.players import Player
 
@@ -37,26 +37,20 @@ def rename(database: Database, player: PlayerId, name: str) -> None:
         connection.execute(update(players).where(players.c.id == player).values(name=name))
 
 
-def replace_key(database: Database, player: PlayerId, key: Digest) -> None:
+def replace_key(database: Database, old: Digest, new: Digest) -> bool:
+    """False if `old` is no longer a player's, so that of two who hold it only one gets the next."""
     with database.writing() as connection:
-        connection.execute(update(players).where(players.c.id == player).values(key=key))
-        connection.execute(delete(subscriptions).where(subscriptions.c.player == player))
-        notices.player_key_ended(database, connection)
+        if player := hold(connection, old):
+            connection.execute(update(players).where(players.c.id == player).values(key=new))
+            connection.execute(delete(subscriptions).where(subscriptions.c.player == player))
+            notices.player_key_ended(database, connection, old)
+        return player is not None
 
 
-def remove(database: Database, player: PlayerId) -> None:
-    """Their results stay, and so do their seats, under the names that they had there."""
-    with database.writing() as connection:
-        connection.execute(delete(players).where(players.c.id == player))
-        connection.execute(delete(members).where(members.c.player == player))
-        notices.player_key_ended(database, connection)
-
-
-def prune(database: Database, seconds: float) -> int:
-    """Deletes the players who were made longer ago than this, and have no table and no rating. Counts them."""
-    in_use = exists().where(members.c.player == players.c.id) | exists().where(standings.c.player == players.c.id)
-    with database.writing() as connection:
-        return connection.execute(delete(players).where(players.c.made < database.now - seconds, ~in_use)).rowcount
+def hold(connection: Connection, key: Digest) -> PlayerId | None:
+    """The key's player. It stays theirs until the transaction ends."""
+    player: PlayerId | None = connection.scalar(select(players.c.id).where(players.c.key == key).with_for_update())
+    return player
 
 
 def _where(database: Database, condition: ColumnElement[bool]) -> list[Player]:

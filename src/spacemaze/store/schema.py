@@ -29,7 +29,8 @@ tables = Table(
     Column("made", Double),
     # How the club is shown it: open, full or playing. Null if it is not.
     Column("listed", Text),
-    # When the player to act is next to be sent a notice, by the turn clock: 0 for a turn that has just come.
+    # When the player to act is next to be sent a notice, by the turn clock: 0 for a turn that has just come,
+    # and otherwise the time to warn them.
     Column("remind", Double),
     _partial_index("tables_listed", "listed", "made"),
     _partial_index("tables_remind", "remind"),
@@ -100,9 +101,9 @@ members = Table(
     metadata,
     _table_id(),
     Column("player", Text, primary_key=True),
-    Column("finished", Boolean, nullable=False),
+    Column("unfinished", Boolean, nullable=False),
     Column("updated", Double, nullable=False),
-    Index("members_player", "player", "finished", "updated"),
+    Index("members_player", "player", "unfinished", "updated"),
 )
 
 subscriptions = Table(

@@ -15,7 +15,7 @@ from spacemaze.table.rating import WON, Place
 
 # The library's own proportions, on a scale where a rating starts at 1500 and a first win adds about 60.
 _MODEL = PlackettLuce(mu=1500, sigma=200, beta=100, tau=2)
-_RATING_LOCK = int.from_bytes(b"rate")
+_RATING = b"rate"  # ratings depend on the order of the results, so their writers take turns
 
 
 class _Row(NamedTuple):
@@ -27,7 +27,7 @@ class _Row(NamedTuple):
 
 
 def add_result(database: Database, connection: Connection, table_id: str, at: float, places: Sequence[Place]) -> None:
-    _take_turns(database, connection)
+    database.take_turns(connection, _RATING)
     number = connection.execute(select(func.coalesce(func.max(results.c.n), 0))).scalar_one() + 1
     connection.execute(insert(results).values(n=number, table_id=table_id, at=at, places=json.dumps(places)))
     theirs = standings.c.player.in_([place.player for place in places])
@@ -40,34 +40,45 @@ def add_result(database: Database, connection: Connection, table_id: str, at: fl
 def rebuild(database: Database) -> int:
     """Works every rating out again from the results, and counts those."""
     rows: dict[PlayerId, _Row] = {}
+    in_order = select(results.c.places).order_by(results.c.n)
+    # Nearly all of the work is done before the lock is taken, as moves wait for that.
+    with database.reading() as connection:
+        earlier = connection.scalars(in_order).all()
+    _rate_all(rows, earlier)
     with database.writing() as connection:
-        _take_turns(database, connection)
-        games = connection.scalars(select(results.c.places).order_by(results.c.n)).all()
-        for places in games:
-            _rate(rows, [Place(*place) for place in json.loads(places)])
+        database.take_turns(connection, _RATING)
+        since = connection.scalars(in_order.offset(len(earlier))).all()
+        _rate_all(rows, since)
         connection.execute(delete(standings))
         if rows:
             connection.execute(insert(standings), [row._asdict() for row in rows.values()])
-    return len(games)
+    return len(earlier) + len(since)
 
 
 def best(database: Database, most: int) -> list[Standing]:
+    """A deleted player is left out, and one with no name is called by the end of their id."""
     query = select(standings, players.c.name).join(players, players.c.id == standings.c.player)
     with database.reading() as connection:
         return [
-            {"id": row.player, "name": row.name, "rating": round(row.mu), "games": row.games, "wins": row.wins}
+            {
+                "id": row.player,
+                "name": row.name or f"Player {row.player[-4:]}",
+                "rating": round(row.mu),
+                "games": row.games,
+                "wins": row.wins,
+            }
             for row in connection.execute(query.order_by(standings.c.mu.desc()).limit(most))
         ]
+
+
+def _rate_all(rows: dict[PlayerId, _Row], games: Sequence[str]) -> None:
+    for places in games:
+        _rate(rows, [Place(*place) for place in json.loads(places)])
 
 
 def _rate(rows: dict[PlayerId, _Row], places: Sequence[Place]) -> None:
     before = [rows.get(place.player, _Row(place.player)) for place in places]
     teams = [[_MODEL.rating(row.mu, row.sigma)] for row in before]
-    for row, place, [after] in zip(before, places, _MODEL.rate(teams, [place.rank for place in places]), strict=True):
+    ranks: list[float] = [place.rank for place in places]
+    for row, place, [after] in zip(before, places, _MODEL.rate(teams, ranks), strict=True):
         rows[row.player] = _Row(row.player, after.mu, after.sigma, row.games + 1, row.wins + (place.rank == WON))
-
-
-def _take_turns(database: Database, connection: Connection) -> None:
-    """Ratings depend on the order of the results. SQLite's write lock already settles that."""
-    if database.shared:
-        connection.execute(select(func.pg_advisory_xact_lock(_RATING_LOCK)))

@@ -1,16 +1,18 @@
 """Where players' devices take notices, and which notices are due."""
 
-from collections.abc import Callable
 from typing import NamedTuple, cast
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, select, update
 
+from spacemaze.store import players
 from spacemaze.store.database import Database
 from spacemaze.store.schema import secrets, subscriptions, tables
-from spacemaze.table.keys import PlayerId
+from spacemaze.table.keys import Digest, PlayerId
 from spacemaze.table.players import Subscription
+from spacemaze.table.refusals import no_player
 from spacemaze.table.state import Table
 
+_WARN_WITH = 0.25  # of the time limit left
 _ANY_OF_PLAYER = select(subscriptions.c.player).where(subscriptions.c.player == bindparam("player")).limit(1)
 
 
@@ -20,14 +22,22 @@ class Due(NamedTuple):
     remind: float
 
 
-def add(database: Database, player: PlayerId, subscription: Subscription, most: int) -> bool:
-    """False if the player has `most` others. A device that passes to another player takes its address along."""
+def add(database: Database, key: Digest, subscription: Subscription, most: int) -> bool:
+    """For the player whose key it still is. False if they have `most` others.
+
+    A device that passes to another player takes its address along.
+    """
+    this_one = subscriptions.c.endpoint == subscription["endpoint"]
     with database.writing() as connection:
-        others = (subscriptions.c.player == player) & (subscriptions.c.endpoint != subscription["endpoint"])
-        if len(connection.execute(select(subscriptions.c.player).where(others)).all()) >= most:
+        if (player := players.hold(connection, key)) is None:
+            raise no_player()
+        if (
+            len(connection.execute(select(subscriptions).where(subscriptions.c.player == player, ~this_one)).all())
+            >= most
+        ):
             return False
-        connection.execute(delete(subscriptions).where(subscriptions.c.endpoint == subscription["endpoint"]))
-        connection.execute(insert(subscriptions).values(player=player, **subscription))
+        connection.execute(delete(subscriptions).where(this_one))
+        connection.execute(database.insert_if_new(subscriptions).values(player=player, **subscription))
         return True
 
 
@@ -45,9 +55,15 @@ def of_player(database: Database, player: PlayerId) -> list[Subscription]:
         return [cast(Subscription, dict(row)) for row in rows]
 
 
-def wanted_by_player_to_act(connection: Connection, table: Table) -> bool:
+def first_due(connection: Connection, table: Table) -> float | None:
+    """Of a turn that has just come. Its warning falls due in any case, as the player may yet subscribe."""
     player = table.player_to_act
-    return player is not None and connection.scalar(_ANY_OF_PLAYER, {"player": player}) is not None
+    return 0.0 if player and connection.scalar(_ANY_OF_PLAYER, {"player": player}) else warning_due(table)
+
+
+def warning_due(table: Table) -> float | None:
+    deadline, limit = table.deadline, table.options.turn_seconds
+    return deadline - _WARN_WITH * limit if deadline and limit else None
 
 
 def due(database: Database, reading: float) -> list[Due]:
@@ -63,13 +79,8 @@ def take(database: Database, notice: Due, next_at: float | None) -> bool:
         return connection.execute(update(tables).where(*unchanged).values(remind=next_at)).rowcount == 1
 
 
-def kept_secret(database: Database, name: str, make: Callable[[], str]) -> str:
-    """Made by the first process that asks."""
+def kept_secret(database: Database, name: str, new: str) -> str:
+    """That of the first process that asked."""
     with database.writing() as connection:
-        if database.shared:
-            connection.exec_driver_sql("LOCK TABLE secrets")
-        value: str | None = connection.scalar(select(secrets.c.value).where(secrets.c.name == name))
-        if value is None:
-            value = make()
-            connection.execute(insert(secrets).values(name=name, value=value))
-        return value
+        connection.execute(database.insert_if_new(secrets).values(name=name, value=new))
+        return str(connection.scalar(select(secrets.c.value).where(secrets.c.name == name)))

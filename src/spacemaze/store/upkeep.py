@@ -7,12 +7,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, MetaData, Table, delete, func, insert, inspect, select
+from sqlalchemy import ColumnElement, Connection, MetaData, Table, delete, exists, func, insert, inspect, select
 from sqlalchemy.exc import IntegrityError
 
-from spacemaze.store import logs, migrate
+from spacemaze.store import migrate, removal
 from spacemaze.store.database import DamagedDatabase, Database, StoreError, sqlite_url
-from spacemaze.store.schema import metadata, tables
+from spacemaze.store.schema import members, metadata, players, results, standings, tables
 
 _ROWS_AT_ONCE = 2000
 # Few enough that an action which waits for the transaction does not notice.
@@ -83,7 +83,17 @@ def handfuls(ids: list[str]) -> list[list[str]]:
 
 def prune(database: Database, ids: list[str], days: float) -> int:
     """Deletes those of the tables that are still stale, and counts them."""
-    return logs.remove(database, tables.c.id.in_(ids) & _is_stale(database, days))
+    return len(removal.tables_where(database, tables.c.id.in_(ids) & _is_stale(database, days)))
+
+
+def count_idle_players(database: Database, days: float) -> int:
+    with database.reading() as connection:
+        return connection.execute(select(func.count()).where(_is_idle(database, days))).scalar_one()
+
+
+def prune_players(database: Database, days: float) -> int:
+    with database.writing() as connection:
+        return connection.execute(delete(players).where(_is_idle(database, days))).rowcount
 
 
 def _rows(source: Database, sql_tables: Sequence[Table]) -> Generator[tuple[Table, list[dict[str, Any]]]]:
@@ -106,10 +116,20 @@ def _sync_folder(folder: Path) -> None:
 
 
 def _check_empty(target: Database, connection: Connection) -> None:
-    if inspect(connection).has_table(tables.name) and connection.scalar(select(tables.c.id).limit(1)):
-        raise StoreError(f"The database {target.name} already holds games, and a backup never overwrites anything.")
+    for column, what in ((tables.c.id, "games"), (players.c.id, "players"), (results.c.table_id, "results")):
+        if inspect(connection).has_table(column.table.name) and connection.scalar(select(column).limit(1)):
+            raise StoreError(
+                f"The database {target.name} already holds {what}, and a backup never overwrites anything."
+            )
 
 
 def _is_stale(database: Database, days: float) -> ColumnElement[bool]:
     # A table whose clock is running will move again by itself.
     return (tables.c.updated < database.now - days * _DAY) & tables.c.due.is_(None)
+
+
+def _is_idle(database: Database, days: float) -> ColumnElement[bool]:
+    """Of a player who is older than that, with no rating, and no table but stale ones."""
+    at_a_table = exists().where(members.c.player == players.c.id, members.c.table_id == tables.c.id)
+    in_use = at_a_table.where(~_is_stale(database, days)) | exists().where(standings.c.player == players.c.id)
+    return (players.c.made < database.now - days * _DAY) & ~in_use

@@ -6,6 +6,8 @@ from itertools import count
 
 from spacemaze.table.refusals import Invalid
 
+# Not those that this Python has yet to learn of, such as a new emoji.
+_UNSEEN = ("Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs")
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
 
 
@@ -14,12 +16,12 @@ def checked_name(typed: str, limit: int) -> str:
     name = typed.strip()
     if len(name) > limit:
         raise Invalid("name_too_long", f"A name may have at most {limit} characters.", limit=limit)
-    seen = any(unicodedata.category(each)[0] not in "CMZ" and each not in _BLANK_LETTERS for each in name)
-    return name if seen else ""
+    return name if _looks(name) else ""
 
 
 def shortened(name: str, limit: int) -> str:
     """For a name that cannot be typed again, as in a saved game."""
+    name = "".join(" " if unicodedata.category(each) in ("Cc", "Zl", "Zp") else each for each in name)
     return checked_name(name if len(name) <= limit else name[: limit - 1] + "…", limit)
 
 
@@ -28,7 +30,13 @@ def name_for(seat: int, name: str) -> str:
 
 
 def unlike(name: str, others: Collection[str | None], limit: int) -> str:
-    """With a number after it, if someone at the table already has this name."""
-    taken = {other.casefold() for other in others if other}
+    """With a number after it, if someone at the table already has a name that looks like this."""
+    taken = {_looks(other) for other in others if other}
     numbered = (f"{name[: limit - 2]} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in numbered if each.casefold() not in taken)
+    return next(each for each in numbered if _looks(each) not in taken)
+
+
+def _looks(name: str) -> str:
+    """Without case, spaces, and whatever else cannot be seen by itself."""
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(each for each in letters if unicodedata.category(each) not in _UNSEEN and each not in _BLANK_LETTERS)

@@ -105,7 +105,7 @@ def next_table(table: Table, next_id: str, same_maze: bool, at: Moment) -> tuple
     """The same people, keys and head starts, with new hands. Whoever was second now goes first."""
     before = table.opening.to_dict(whole_edition=True)
     docks = [player["dock"] for player in before["players"]]
-    head_start = [*table.head_start[1:], table.head_start[0]] if table.opening.winner is None else None
+    head_start = [*table.head_start[1:], table.head_start[0]]
     position = set_up(len(table.seats), before["edition"], docks, head_start).to_dict(whole_edition=True)
     if same_maze:
         position["tiles"] = before["tiles"]

@@ -61,7 +61,7 @@ def _stop_if_too_long(table: Table, last: Event, limit: int) -> list[Event]:
         return []
     if table.status == "playing":
         return [Ended(result=Result(winner=None, reason="stopped"))]
-    if isinstance(last, Seated | Claimed):
+    if isinstance(last, Seated) or (isinstance(last, Claimed) and last.player):
         raise TooMany("too_many_actions", f"This table has reached the limit of {limit} actions.", limit=limit)
     return []
 

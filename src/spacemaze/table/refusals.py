@@ -62,3 +62,7 @@ def no_such_table() -> NotFound:
 
 def no_key() -> BadKey:
     return BadKey("no_key", "This needs a key, sent as 'Authorization: Bearer KEY'.")
+
+
+def no_player() -> BadKey:
+    return BadKey("no_player", "This needs a player's key, and no player has this one.")

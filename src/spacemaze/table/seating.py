@@ -58,11 +58,14 @@ def leave(table: Table, player: PlayerId, as_host: bool) -> list[Event]:
     """The player's seat is theirs no more, nor with `as_host` are the host's powers."""
     if table.options.listed and table.status == "playing":
         raise Forbidden("listed_and_playing", "This game is the club's. To leave it, resign.")
+    as_host = as_host and table.maker == player
+    if table.options.listed and table.status == "waiting" and as_host:
+        raise Forbidden("listed_and_waiting", "This table is on the club's list. To leave it, delete it.")
     number = table.seat_of(player)
     events: list[Event] = []
     if number is not None:
         events += free(table, player, number) if table.status == "waiting" else [Claimed(seat=number, player=None)]
-    return [*events, Claimed(seat=None, player=None)] if as_host and table.maker == player else events
+    return [*events, Claimed(seat=None, player=None)] if as_host else events
 
 
 def start(table: Table, key: Credential | None) -> list[Event]:

@@ -137,7 +137,8 @@ class Table:
     def head_start(self) -> list[int]:
         """Each seat's tokens at the start. A game that was begun in the middle of another has none."""
         state = state_of(self.opening)
-        return [state.tokens_of(seat) if self.origin != "forked" else 0 for seat in range(state.players)]
+        from_the_start = (self.opening.round, self.opening.phase) == (1, "roll")
+        return [state.tokens_of(seat) if from_the_start else 0 for seat in range(state.players)]
 
     def next_change(self, event: Event, at: Moment) -> Change:
         return Change(version=self.version + 1, at=at, event=event)

@@ -12,7 +12,7 @@ from spacemaze.page.shapes import Club, Games, SignedIn
 from spacemaze.table.keys import digest, new_key, new_player_id
 from spacemaze.table.names import checked_name
 from spacemaze.table.players import Player
-from spacemaze.table.refusals import BadKey, NotFound, no_key
+from spacemaze.table.refusals import NotFound, no_key, no_player
 
 Short = Annotated[str, Field(max_length=200, pattern="^[A-Za-z0-9_=+/-]+$")]
 Address = Annotated[str, Field(max_length=2000)]
@@ -22,7 +22,7 @@ def signed_in(host: Host) -> Player:
     if host.key is None:
         raise no_key()
     if host.player is None:
-        raise BadKey("no_player", "This needs a player's key, and no player has this one.")
+        raise no_player()
     return host.player
 
 
@@ -49,7 +49,7 @@ async def rename_player(host: OnlineHost, name: Line) -> Player:
 @request
 async def replace_player_key(host: OnlineHost) -> SignedIn:
     player, key = signed_in(host), new_key()
-    await host.replace_player_key(player["id"], digest(key))
+    await host.replace_player_key(digest(key))
     return {**player, "key": key}
 
 
@@ -70,7 +70,7 @@ async def my_games(host: OnlineHost, skip: Skip = 0) -> Games:
 async def subscribe(host: OnlineHost, endpoint: Address, p256dh: Short, auth: Short, language: Short) -> Player:
     player = signed_in(host)
     language = language if language in host.site()["languages"] else "en"
-    await host.subscribe(player["id"], {"endpoint": endpoint, "p256dh": p256dh, "auth": auth, "language": language})
+    await host.subscribe({"endpoint": endpoint, "p256dh": p256dh, "auth": auth, "language": language})
     return player
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from spacemaze.page.bodies import Line, TableRequest
-from spacemaze.page.host import Host, OnlineHost, TableHost
+from spacemaze.page.host import Host, TableHost
 from spacemaze.page.limits import Limits
 from spacemaze.page.requests.players import signed_in
 from spacemaze.page.requests.registry import request
@@ -15,11 +15,11 @@ from spacemaze.table import checks, opening, replays
 from spacemaze.table.events import Options
 from spacemaze.table.keys import new_table_id
 from spacemaze.table.listing import Credentials
-from spacemaze.table.refusals import Invalid, TooMany
+from spacemaze.table.refusals import Invalid
 
 
 @request
-async def make_table(host: OnlineHost, table: TableRequest) -> Credentials:
+async def make_table(host: Host, table: TableRequest) -> Credentials:
     mine = sum(seat.me for seat in table.seats)
     player = signed_in(host) if mine or table.listed else None
     if mine > 1:
@@ -34,7 +34,7 @@ async def make_table(host: OnlineHost, table: TableRequest) -> Credentials:
         listed=table.listed,
     )
     if table.listed:
-        await _check_may_list(host, options)
+        _check_may_list(host, options)
     return await _hand_over(host, opening.open_table(position, wanted, options, await _maker(host)))
 
 
@@ -86,19 +86,18 @@ async def _maker(host: Host) -> opening.Maker:
     return opening.Maker(await host.now(), host.keyring, host.player["id"] if host.player else None)
 
 
-async def _check_may_list(host: OnlineHost, options: Options) -> None:
+def _check_may_list(host: Host, options: Options) -> None:
     if host.site()["club"] is None:
         raise Invalid("no_club", "listed: this server has no club.")
     if options.turn_seconds is None:
         raise Invalid("listed_needs_limit", "listed: a table for the club needs a time limit, in turn_seconds.")
-    player, limit = signed_in(host)["id"], host.limits.listed_tables_per_player
-    if await host.count_listed(player) >= limit:
-        raise TooMany("too_many_listed", f"You already have {limit} tables waiting in the club's list.", limit=limit)
 
 
 async def _hand_over(host: Host, new: opening.NewTable) -> Credentials:
-    await host.add((new.table, new.log))
-    return {"id": new.table.id, "host_key": new.host_key, "keys": new.keys}
+    if await host.add((new.table, new.log)) or host.keyring:
+        return {"id": new.table.id, "host_key": new.host_key, "keys": new.keys}
+    # The player has opened this game before. Only a keyring would have made the same keys again.
+    return {"id": new.table.id, "host_key": None, "keys": [None] * len(new.keys)}
 
 
 def _checked_turn_seconds(seconds: int | None, limits: Limits) -> int | None:

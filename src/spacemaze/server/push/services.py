@@ -68,7 +68,7 @@ class Services:
             )
         try:
             WebPusher(_as_given(subscription)).encode(b"?")
-        except (ValueError, WebPushException):
+        except (ValueError, IndexError, WebPushException):
             raise Invalid("bad_subscription", "The subscription's keys cannot be used.") from None
 
     def send(self, subscription: Subscription, text: str, topic: str, seconds_to_live: float) -> Outcome:
@@ -104,9 +104,7 @@ def _as_given(subscription: Subscription) -> dict[str, object]:
 
 def _seconds(retry_after: str) -> float:
     with suppress(ValueError):
-        return (
-            int(retry_after)
-            if retry_after.isdecimal()
-            else parsedate_to_datetime(retry_after).timestamp() - time.time()
-        )
+        if retry_after.isdecimal():
+            return float(retry_after)
+        return parsedate_to_datetime(retry_after).timestamp() - time.time()
     return _USUAL_WAIT

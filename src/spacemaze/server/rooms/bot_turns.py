@@ -11,11 +11,12 @@ from spacemaze.server.rooms.room import Room
 from spacemaze.server.workers.pools import Pools
 from spacemaze.table import play
 from spacemaze.table.bot_turn import bot_to_play, thought
+from spacemaze.table.checks import LADDER
 from spacemaze.table.state import Table
 
 # Even a turn that takes no thought has to be stored.
 _LEAST_COST = 0.02
-_SLOW_BOTS = ("hard",)
+_SLOW_BOTS = LADDER[LADDER.index("hard") :]
 
 logger = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from spacemaze.page.messages import game_for
-from spacemaze.server.rooms.listener import Listener
+from spacemaze.server.rooms.listener import TRY_AGAIN, Listener
 from spacemaze.table.keys import PlayerId
 from spacemaze.table.listing import Listing
 
@@ -38,3 +38,13 @@ class Homes:
     def tell(self, listing: Listing, players: Iterable[str], clock: float) -> None:
         for listener, player in self.of(listing.summary["id"], players).items():
             listener.send({"type": "game", "game": game_for(listing, player, clock)})
+
+    def tell_gone(self, table_id: str, players: Iterable[str]) -> None:
+        for listener in self.of(table_id, players):
+            listener.send({"type": "game_gone", "id": table_id})
+
+    def start_again(self) -> None:
+        """For when news may have been lost. A page reads its lists each time that it connects."""
+        for listeners in self._following.values():
+            for listener in listeners:
+                listener.close(TRY_AGAIN)

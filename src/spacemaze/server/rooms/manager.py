@@ -5,8 +5,8 @@ import logging
 import secrets
 import socket
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from spacemaze.page.logs import read_table
@@ -15,20 +15,20 @@ from spacemaze.server.background import BackgroundTasks
 from spacemaze.server.http.rates import Client, Rates
 from spacemaze.server.rooms.bot_turns import BotTurns
 from spacemaze.server.rooms.homes import Homes
-from spacemaze.server.rooms.listener import KEY_REPLACED, Listener
 from spacemaze.server.rooms.process_sync import ProcessSync
 from spacemaze.server.rooms.room import Room
+from spacemaze.server.rooms.sign_ins import SignIns
 from spacemaze.server.rooms.storage import Storage
 from spacemaze.server.settings import Settings
 from spacemaze.server.workers.long_work import LongWork
 from spacemaze.server.workers.pools import Pools
 from spacemaze.server.workers.reviews import Reviews
-from spacemaze.store import clock, players, upkeep
+from spacemaze.store import clock, logs, upkeep
 from spacemaze.store.database import Database
 from spacemaze.table import play
-from spacemaze.table.keys import Digest, PlayerId, is_table_id
+from spacemaze.table.keys import PlayerId, is_table_id
 from spacemaze.table.listing import Listing
-from spacemaze.table.refusals import Unavailable, no_such_table
+from spacemaze.table.refusals import NotFound, Unavailable, no_such_table
 from spacemaze.table.state import Table
 
 _TICK_SECONDS = 1.0
@@ -58,7 +58,7 @@ class RoomManager:
         self.reviews = Reviews(self.work, self._pools.reviews, self.rates.bot_seconds, self.background)
         self._sync = ProcessSync(self, self.background)
         self.homes = Homes()
-        self.signed_in: dict[Listener, Digest] = {}  # the player's key of each socket that has one
+        self.sign_ins = SignIns(self.storage)
         self.sweeps: list[Callable[[float], Awaitable[None]]] = []  # that others want run, with the clock's reading
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._damaged: set[str] = set()
@@ -117,13 +117,11 @@ class RoomManager:
         if not self.storage.database.shared and self.homes.of(table.id, whose):
             self.homes.tell(Listing.of(table), whose, self.storage.clock())
 
-    async def close_ended_keys(self) -> None:
-        """Closes the sockets of players' keys that have been replaced or deleted."""
-        signed_in = dict(self.signed_in)
-        valid = await self.storage.run(players.valid_keys, list(signed_in.values()))
-        for listener, key in signed_in.items():
-            if key not in valid:
-                listener.close(KEY_REPLACED)
+    async def close_rooms(self, deleted: Iterable[str]) -> None:
+        for room in [self.rooms[table_id] for table_id in deleted if table_id in self.rooms]:
+            # Finding its table gone, the room tells its listeners.
+            with suppress(NotFound):
+                await room.refresh()
 
     def wake_bot(self, room: Room) -> None:
         if room.table.bot_to_act and not self.closing:
@@ -137,10 +135,10 @@ class RoomManager:
             del self.rooms[room.table.id]
 
     async def _load(self, table_id: str) -> Room:
-        if table_id in self._damaged:
-            del self._loading[table_id]
-            raise _damaged()
         try:
+            if table_id in self._damaged and table_id in await self.storage.run(logs.versions, [table_id]):
+                raise _damaged()
+            self._damaged.discard(table_id)
             found = await self.storage.read_log(table_id)
             if found is None:
                 raise no_such_table()
@@ -183,6 +181,9 @@ class RoomManager:
         if pruned:
             logger.info("Pruned the games that had not changed for %g days: %d.", days, pruned)
             await self._sync.reread_rooms()
+        if pruned := await self.storage.run(upkeep.prune_players, days):
+            logger.info("Pruned the players who had no table and no rating: %d.", pruned)
+            await self.sign_ins.recheck()
 
 
 def _damaged() -> Unavailable:

@@ -10,8 +10,10 @@ from typing import Protocol
 from spacemaze.server.background import BackgroundTasks
 from spacemaze.server.rooms.homes import Homes
 from spacemaze.server.rooms.room import Room
+from spacemaze.server.rooms.sign_ins import SignIns
 from spacemaze.server.rooms.storage import Storage
 from spacemaze.store import listings, logs, notices, presence
+from spacemaze.table.keys import Digest
 from spacemaze.table.listing import Listing
 from spacemaze.table.refusals import Unavailable
 
@@ -24,9 +26,8 @@ class Manager(Protocol):
     storage: Storage
     rooms: dict[str, Room]
     homes: Homes
+    sign_ins: SignIns
     process: str
-
-    async def close_ended_keys(self) -> None: ...
 
 
 class ProcessSync:
@@ -35,7 +36,9 @@ class ProcessSync:
         self._storage, self._rooms, self._process = manager.storage, manager.rooms, manager.process
         self._background = background
         self._unreported: dict[str, Room] = {}
+        self._untold: dict[str, set[str]] = {}  # the players whose homes are yet to hear of each table
         self._outside_writes: int | None = None
+        self._has_listened = False
 
     @asynccontextmanager
     async def in_touch(self) -> AsyncIterator[None]:
@@ -49,7 +52,7 @@ class ProcessSync:
         listening.start()
         self._background.every(_ROLL_CALL_SECONDS, self._roll_call)
         self._background.every(_REREAD_SECONDS, self.reread_rooms)
-        self._background.every(_REREAD_SECONDS, self._manager.close_ended_keys)
+        self._background.every(_REREAD_SECONDS, self._manager.sign_ins.recheck)
         try:
             yield
         finally:
@@ -76,19 +79,21 @@ class ProcessSync:
             self._background.again(("people", table_id), room.refresh_people)
 
     def reread_listing(self, table_id: str, players: list[str]) -> None:
-        async def tell_homes() -> None:
-            for listing in await self._storage.run(listings.by_id, [table_id]):
-                if isinstance(listing, Listing):
-                    self._manager.homes.tell(listing, players, self._storage.clock())
-
         if self._manager.homes.of(table_id, players):
-            self._background.again(("listing", table_id), tell_homes)
+            self._untold.setdefault(table_id, set()).update(players)
+            self._background.again("homes", self._tell_homes)
 
-    def recheck_keys(self) -> None:
-        self._background.again("keys", self._manager.close_ended_keys)
+    def end_key(self, key: Digest) -> None:
+        self._manager.sign_ins.end(key)
+
+    def listening_again(self) -> None:
+        if self._has_listened:
+            self._manager.homes.start_again()
+        self._has_listened = True
+        self.reread_everything()
 
     def reread_everything(self) -> None:
-        self.recheck_keys()
+        self._background.again("keys", self._manager.sign_ins.recheck)
         self._background.again("reread", self.reread_rooms)
         for table_id in self._rooms:
             self.reread_people(table_id)
@@ -99,6 +104,21 @@ class ProcessSync:
         for table_id, version in known.items():
             if stored.get(table_id) != version and (room := self._rooms.get(table_id)):
                 self._background.again(("reread", table_id), room.refresh)
+
+    async def _tell_homes(self) -> None:
+        homes, untold, self._untold = self._manager.homes, self._untold, {}
+        try:
+            found = await self._storage.run(listings.by_id, list(untold))
+        except Unavailable:
+            homes.start_again()
+            raise
+        for listing in found:
+            if isinstance(listing, Listing):
+                homes.tell(listing, untold.pop(listing.summary["id"]), self._storage.clock())
+            else:
+                del untold[listing.id]
+        for table_id, players in untold.items():
+            homes.tell_gone(table_id, players)
 
     async def _look_for_outside_writes(self) -> None:
         before, self._outside_writes = self._outside_writes, await self._storage.run(notices.outside_writes)
@@ -139,8 +159,8 @@ class _Reader:
     def home_changed(self, table_id: str, players: list[str]) -> None:
         self._call_soon(partial(self._sync.reread_listing, table_id, players))
 
-    def player_key_ended(self) -> None:
-        self._call_soon(self._sync.recheck_keys)
+    def player_key_ended(self, key: Digest) -> None:
+        self._call_soon(partial(self._sync.end_key, key))
 
     def anything_may_have_changed(self) -> None:
-        self._call_soon(self._sync.reread_everything)
+        self._call_soon(self._sync.listening_again)

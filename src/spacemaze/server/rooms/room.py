@@ -15,6 +15,7 @@ from spacemaze.records.record import Record
 from spacemaze.server import metrics
 from spacemaze.server.http.rates import Client
 from spacemaze.server.rooms.audience import Audience
+from spacemaze.server.rooms.homes import Homes
 from spacemaze.server.rooms.listener import GONE, TRY_AGAIN, Listener
 from spacemaze.server.rooms.storage import Storage
 from spacemaze.server.workers.long_work import LongWork
@@ -39,6 +40,7 @@ class Manager(Protocol):
     build: str
     process: str
     opened_at: float
+    homes: Homes
 
     def wake_bot(self, room: "Room") -> None: ...
 
@@ -167,6 +169,7 @@ class Room:
         self._manager.forget(self)
         if code == GONE:
             self.audience.send_all({"type": "gone"})
+            self._manager.homes.tell_gone(self.table.id, self.table.players)
         for listener in self.audience.listeners:
             listener.close(code)
         self.wake_waiters()

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Self, TypeVar
 from urllib.parse import urlsplit
@@ -18,11 +17,12 @@ from spacemaze.server.http.static_files import VERSION
 from spacemaze.server.rooms.manager import RoomManager
 from spacemaze.server.rooms.room import Room
 from spacemaze.server.rooms.storage import Storage
-from spacemaze.store import chat, listings, logs, players, standings, subscriptions
+from spacemaze.store import chat, listings, logs, players, removal, standings, subscriptions
 from spacemaze.table.events import Moment
 from spacemaze.table.keys import Credential, Digest, PlayerId
+from spacemaze.table.listing import Damaged
 from spacemaze.table.players import Player, Standing, Subscription
-from spacemaze.table.refusals import NotFound, TooMany, Unavailable
+from spacemaze.table.refusals import NotFound, TooMany, Unavailable, no_player
 from spacemaze.table.seating import Presence
 from spacemaze.table.state import Table
 
@@ -31,16 +31,16 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-
 _CLUB_LISTS = 100
 
 
 class Call:
     def __init__(self, request: Request) -> None:
-        self._visitor: Visitor = request.scope["visitor"]
+        visitor: Visitor = request.scope["visitor"]
         self.manager: RoomManager = request.app.state.manager
-        self.client, self.keyring = self._visitor.client, self._visitor.keyring
-        self.key: Credential | None = self._visitor.key
+        self.client, self.keyring = visitor.client, visitor.keyring
+        self.key: Credential | None = visitor.key
+        self._key_sent = visitor.key or Digest("")
         self.player: Player | None = None
         self.limits = self.manager.limits
         self._request = request
@@ -49,9 +49,8 @@ class Call:
 
     async def identify(self) -> Self:
         """Finds the player whose key was sent. It is never cached, so a replaced key ends at once, in any process."""
-        key = self._visitor.key
-        self.player = await self._storage.run(players.with_key, key) if key else None
-        self.key = self.player["id"] if self.player else key
+        self.player = await self._storage.run(players.with_key, self._key_sent) if self._key_sent else None
+        self.key = self.player["id"] if self.player else self._key_sent or None
         return self
 
     def site(self) -> Site:
@@ -86,10 +85,16 @@ class Call:
     async def study(self, job: Callable[[], T]) -> T:
         return await self.manager.work.study(self.client, job)
 
-    async def add(self, new: NewLog) -> None:
-        self.manager.check_new_table(new[0], self.client)
-        if await self._storage.append(logs.Write(*new)):
-            self.manager.admit(new[0], self.client)
+    async def add(self, new: NewLog) -> bool:
+        write, limit = logs.Write(*new), self.limits.listed_tables_per_player
+        self.manager.check_new_table(write.table, self.client)
+        if not write.table.options.listed:
+            if not await self._storage.append(write):
+                return False
+        elif not await self._storage.run(logs.add_listed, write, limit):
+            raise TooMany("too_many_listed", f"You already have {limit} unfinished tables in the club.", limit=limit)
+        self.manager.admit(write.table, self.client)
+        return True
 
     async def listings(self, ids: Sequence[str]) -> Listings:
         return await self._storage.run(listings.by_id, ids)
@@ -101,12 +106,13 @@ class Call:
     async def discard_damaged(self, table_id: str) -> None:
         try:
             await self.manager.room(table_id)
+            if await self.listings([table_id]) != [Damaged(table_id)]:
+                return
         except Unavailable as refusal:
             if refusal.code != "table_damaged":
                 raise
-            await self._storage.run(
-                logs.discard_damaged, table_id, self.key, self.keyring.owner if self.keyring else None
-            )
+        owner = self.keyring.owner if self.keyring else None
+        await self.manager.close_rooms(await self._storage.run(removal.damaged_table, table_id, self.key, owner))
 
     async def open_to_network(self) -> None:
         settings = self.manager.settings
@@ -121,19 +127,18 @@ class Call:
     async def rename_player(self, player: PlayerId, name: str) -> None:
         await self._storage.run(players.rename, player, name)
 
-    async def replace_player_key(self, player: PlayerId, key: Digest) -> None:
-        await self._storage.run(players.replace_key, player, key)
-        await self.manager.close_ended_keys()
+    async def replace_player_key(self, key: Digest) -> None:
+        if not await self._storage.run(players.replace_key, self._key_sent, key):
+            raise no_player()
+        self.manager.sign_ins.end(self._key_sent)
 
     async def delete_player(self, player: PlayerId) -> None:
-        await self._storage.run(players.remove, player)
-        await self.manager.close_ended_keys()
+        unlisted = await self._storage.run(removal.player, player)
+        self.manager.sign_ins.end(self._key_sent)
+        await self.manager.close_rooms(unlisted)
 
     async def player_listings(self, player: PlayerId, skip: int, most: int, over: bool = True) -> Listings:
         return await self._storage.run(listings.of_player, player, skip, most, over)
-
-    async def count_listed(self, maker: PlayerId) -> int:
-        return await self._storage.run(listings.count_listed, maker)
 
     async def club(self) -> tuple[Listings, Listings, list[Standing]]:
         waiting, playing = [
@@ -141,12 +146,12 @@ class Call:
         ]
         return waiting, playing, await self._storage.run(standings.best, _CLUB_LISTS)
 
-    async def subscribe(self, player: PlayerId, subscription: Subscription) -> None:
+    async def subscribe(self, subscription: Subscription) -> None:
         if self._notifier is None:
             raise NotFound("no_push", "This server sends no notices.")
         self._notifier.services.check(subscription)
         limit = self.limits.subscriptions_per_player
-        if not await self._storage.run(subscriptions.add, player, subscription, limit):
+        if not await self._storage.run(subscriptions.add, self._key_sent, subscription, limit):
             raise TooMany(
                 "too_many_subscriptions", f"A player may get notices on at most {limit} devices.", limit=limit
             )
@@ -199,7 +204,4 @@ class TableCall(Call):
         await self.room.refresh_people()
 
     async def delete(self) -> None:
-        await self._storage.run(logs.remove_table, self.room.table.id)
-        # Finding its table gone, the room tells its listeners.
-        with suppress(NotFound):
-            await self.room.refresh()
+        await self.manager.close_rooms(await self._storage.run(removal.table, self.room.table.id))

@@ -16,7 +16,6 @@ from spacemaze.server.http import json_bodies
 from spacemaze.server.http.rates import Client
 from spacemaze.server.rooms.listener import GONE, REFUSED, TRY_AGAIN, Listener
 from spacemaze.server.rooms.manager import RoomManager
-from spacemaze.store import players
 from spacemaze.table.keys import PlayerId, digest, is_table_id
 from spacemaze.table.refusals import Malformed, NotFound, Refusal, Unavailable
 
@@ -25,10 +24,10 @@ _BEAT_SECONDS = 3
 # Sending to a socket that has just closed raises one or the other, depending on who closed it.
 _ALREADY_CLOSED = (WebSocketDisconnect, RuntimeError)
 
+Hear = Callable[[Hello], None]
+Follow = Callable[[Listener, Hello, PlayerId | None], AbstractAsyncContextManager[Hear]]
+
 router = APIRouter()
-
-
-Follow = Callable[[Listener, Hello, PlayerId | None], AbstractAsyncContextManager[Callable[[Hello], None]]]
 
 
 @router.websocket("/ui/tables/{id}/socket")
@@ -36,9 +35,7 @@ async def follow_table(socket: WebSocket) -> None:
     manager: RoomManager = socket.app.state.manager
 
     @asynccontextmanager
-    async def follow(
-        listener: Listener, hello: Hello, player: PlayerId | None
-    ) -> AsyncIterator[Callable[[Hello], None]]:
+    async def follow(listener: Listener, hello: Hello, player: PlayerId | None) -> AsyncIterator[Hear]:
         reader = Reader(hello, player, partial(manager.work.offers, socket.scope["visitor"].client))
         room = await manager.room(socket.path_params["id"])
 
@@ -60,9 +57,7 @@ async def follow_home(socket: WebSocket) -> None:
     manager: RoomManager = socket.app.state.manager
 
     @asynccontextmanager
-    async def follow(
-        listener: Listener, hello: Hello, player: PlayerId | None
-    ) -> AsyncIterator[Callable[[Hello], None]]:
+    async def follow(listener: Listener, hello: Hello, player: PlayerId | None) -> AsyncIterator[Hear]:
         with manager.homes.following(listener, player, [each for each in hello.tables if is_table_id(each)]):
             # From here on no change is missed, so the page may now read its lists.
             listener.send({"type": "beat"})
@@ -80,7 +75,8 @@ async def _serve(socket: WebSocket, follow: Follow) -> None:
         try:
             with manager.rates.holding_open(client), metrics.SOCKETS.track_inprogress():
                 hello = await _first_hello(socket, manager)
-                async with follow(listener, hello, await _sign_in(manager, listener, hello)) as hear:
+                player = await manager.sign_ins.add(listener, digest(hello.player_key)) if hello.player_key else None
+                async with follow(listener, hello, player) as hear:
                     await _converse(socket, listener, _hear(socket, listener, hear))
         except NotFound:
             await _part(socket, {"type": "gone"}, GONE)
@@ -88,7 +84,7 @@ async def _serve(socket: WebSocket, follow: Follow) -> None:
             code = TRY_AGAIN if isinstance(refusal, Unavailable) else REFUSED
             await _part(socket, {"type": "refused", "reason": refusal.to_dict()}, code)
         finally:
-            manager.signed_in.pop(listener, None)
+            manager.sign_ins.forget(listener)
 
 
 async def _part(socket: WebSocket, last_words: Message, code: int) -> None:
@@ -114,17 +110,6 @@ async def _next_hello(socket: WebSocket, manager: RoomManager) -> Hello:
         return Hello.model_validate(json_bodies.decode(data, manager.limits.json_depth))
     except ValidationError as error:
         raise malformed(error.errors()[0]) from None
-
-
-async def _sign_in(manager: RoomManager, listener: Listener, hello: Hello) -> PlayerId | None:
-    if not hello.player_key:
-        return None
-    # Noted before it is looked up, so that a key which is replaced in between closes this socket too.
-    key = manager.signed_in[listener] = digest(hello.player_key)
-    if player := await manager.storage.run(players.with_key, key):
-        return player["id"]
-    del manager.signed_in[listener]
-    return None
 
 
 async def _converse(socket: WebSocket, listener: Listener, hearing: Coroutine[None, None, None]) -> None:
@@ -155,7 +140,7 @@ async def _speak(socket: WebSocket, listener: Listener) -> None:
         await socket.close(listener.close_code or GONE)
 
 
-async def _hear(socket: WebSocket, listener: Listener, hear: Callable[[Hello], None]) -> None:
+async def _hear(socket: WebSocket, listener: Listener, hear: Hear) -> None:
     """Of a later hello, only `looking` counts."""
     manager: RoomManager = socket.app.state.manager
     with suppress(WebSocketDisconnect):

@@ -28,8 +28,8 @@ def upgrade() -> None:
     create("players", {"id": sa.Text}, key=sa.Text, name=sa.Text, made=sa.Double)
     op.create_index("players_key", "players", ["key"], unique=True)
     both: dict[str, type] = {"table_id": sa.Text, "player": sa.Text}
-    create("members", both, ("table_id", "tables.id"), finished=sa.Boolean, updated=sa.Double)
-    op.create_index("members_player", "members", ["player", "finished", "updated"])
+    create("members", both, ("table_id", "tables.id"), unfinished=sa.Boolean, updated=sa.Double)
+    op.create_index("members_player", "members", ["player", "unfinished", "updated"])
     texts = dict.fromkeys(("player", "p256dh", "auth", "language"), sa.Text)
     create("subscriptions", {"endpoint": sa.Text}, ("player", "players.id"), **texts)
     op.create_index("subscriptions_player", "subscriptions", ["player"])
