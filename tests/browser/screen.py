@@ -1,8 +1,9 @@
-"""A page, used as a person would use it."""
+"""A page, used as a person would use it. Only `prepare`, `state` and `expect_action` go past it, to its host."""
 
 import math
 import re
 import time
+from contextlib import contextmanager
 
 import httpx
 from playwright.sync_api import expect
@@ -59,8 +60,11 @@ class Screen:
 
     def sit(self, position, seats=ADA_AND_BOT, mine=None, **options):
         """Opens a new table at `position`, holding the keys of the seats `mine`, or of every person's."""
-        table = prepare_table(self.server.database, position, seats, **options)
+        table = self.prepare(position, seats, **options)
         return self.join(table, [seat for seat, key in enumerate(table["keys"]) if key] if mine is None else mine)
+
+    def prepare(self, position, seats, **options):
+        return prepare_table(self.server.database, position, seats, **options)
 
     def join(self, table, mine):
         keys = {"host_key": table["host_key"] if 0 in mine else None, "keys": [table["keys"][s] for s in mine]}
@@ -182,8 +186,13 @@ class Screen:
         """Does what a bot would, and checks that the page sent just that."""
         view = View.from_dict(self.state(seat)["view"])
         action = str(bots.create(bot, seed=1).choose(view))
-        with self.page.expect_response("**/play") as sent:
+        with self.expect_action(action):
             self.perform(action, [player["aliens"] for player in view.to_dict()["players"]])
+
+    @contextmanager
+    def expect_action(self, action):
+        with self.page.expect_response("**/play") as sent:
+            yield
         assert (sent.value.status, sent.value.request.post_data_json["actions"]) == (200, [action])
 
     def play_to_the_end(self, seat=0):
