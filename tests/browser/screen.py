@@ -11,9 +11,11 @@ from playwright.sync_api import expect
 from spacemaze import View, bots
 from tests.support.server import prepare_table
 
-DESKTOP = {"viewport": {"width": 1366, "height": 768}}
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
+# What a browser leaves of each screen.
+DESKTOP = {"viewport": {"width": 1366, "height": 625}}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+SIDEWAYS = PHONE | {"viewport": {"width": 750, "height": 340}}
 TABLET = PHONE | {"viewport": {"width": 820, "height": 1180}}
 ZOOMED = {"viewport": {"width": 683, "height": 384}, "device_scale_factor": 2}
 
@@ -116,6 +118,18 @@ class Screen:
         expect(self('.table:is([data-acting="true"], [data-phase="over"])')).to_be_visible()
         return self(".table").get_attribute("data-phase") != "over"
 
+    def from_menu(self, item):
+        self.button("menu")
+        self.button(item)
+
+    def stored(self, name):
+        return self.page.evaluate("name => JSON.parse(localStorage['spacemaze.' + name] ?? 'null')", name)
+
+    def store(self, name, value):
+        self.page.evaluate(
+            "([name, value]) => localStorage['spacemaze.' + name] = JSON.stringify(value)", [name, value]
+        )
+
     def says(self, words):
         expect(self("#headline")).to_contain_text(words)
 
@@ -128,8 +142,11 @@ class Screen:
 
     def state(self, seat=None):
         """What the API says of the table, to one of this screen's seats or to a spectator."""
-        held = self.page.evaluate("JSON.parse(localStorage['spacemaze.tables'] ?? '{}')").get(self.table_id)
-        headers = {} if seat is None else {"Authorization": f"Bearer {held['keys'][held['seats'].index(seat)]}"}
+        held = (self.stored("tables") or {}).get(self.table_id, {"seats": [], "keys": []})
+        keys = dict(zip(held["seats"], held["keys"], strict=False))
+        headers = (
+            {} if seat is None else {"Authorization": f"Bearer {keys.get(seat) or self.stored('players')[0]['key']}"}
+        )
         return httpx.get(f"{self.server.url}/api/tables/{self.table_id}", headers=headers, timeout=60).json()
 
     def perform(self, action, aliens=None):

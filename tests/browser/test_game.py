@@ -28,7 +28,7 @@ def test_one_click_starts_a_game_and_clicks_alone_finish_it(screen):
     screen.says("Your turn")
     screen.play_to_the_end()
     winner = screen.state()["result"]["winner"]
-    expect(screen("dialog.ending h2")).to_have_text(["You win!", "Bolt wins!"][winner])
+    expect(screen("dialog.ending h2")).to_have_text([re.compile("You win!"), re.compile(" wins!")][winner])
     expect(screen(".log")).to_contain_text("delivered the artifact (+1 token)")
 
     finished = screen.table_id
@@ -43,6 +43,7 @@ def test_a_short_game_is_set_up_and_played_by_touch_on_a_phone(open_screen):
     screen.button("new-game")
     screen.press('[name="players"][value="3"]')
     screen.press('[name="tokens"][value="1"]')
+    screen.press("summary")
     screen('[name="dock-0"]').select_option("c5")
     screen.button("start")
     screen.says("Your turn")
@@ -115,12 +116,13 @@ def test_one_click_walks_a_route_and_undo_goes_back_to_the_choice_of_die(screen)
     assert screen.state(0)["view"] == drawn().view(0).to_dict()
 
 
+@pytest.mark.pocket
 def test_against_a_bot_a_whole_turn_is_taken_back(screen):
     # The bot has moved, so its turn cannot draw a card.
     position = drawn(hands=(["left"], []), then=["skip p1", "move ggpp", "end"])
     screen.sit(position)
     screen.perform("left g2 a1")
-    expect(screen(".log")).to_contain_text("Bolt took")
+    expect(screen(".log")).to_contain_text("Nova took")
     screen.ready()
     screen.button("undo")
     expect(screen('[data-card="left"]')).to_be_visible()
@@ -133,20 +135,22 @@ def test_a_drawn_card_cannot_be_undone_but_later_steps_can(screen):
     screen.press(".bubble")
     expect(screen('[data-card="slide"]')).to_be_visible()
     screen.ready()
-    expect(screen('[data-id="undo"]')).to_have_count(0)
+    screen.button("undo")
+    screen.complains("nothing is taken back across a draw")
     screen.perform("o enter")
     screen.button("undo")
     expect(screen('[data-id="alien-o"]')).to_have_accessible_name("Orange, 1 step")
-    expect(screen('[data-id="undo"]')).to_have_count(0)
+    expect(screen('[data-id="undo"]')).to_have_class(re.compile("faded"))
 
 
+@pytest.mark.pocket
 def test_rob_hand_over_and_deliver(screen):
     screen.sit(drawn("0g:c2 0p:c2 1o:c2", carrier="1o", then=["move ggpp"]))
     for action in ("g grab", "g give p", "p board"):
         with screen.page.expect_response("**/play"):
             screen.perform(action)
     told = (
-        "You robbed Bolt of the artifact, handed the artifact to Purple, walked Purple to c1 and delivered the artifact"
+        "You robbed Nova of the artifact, handed the artifact to Purple, walked Purple to c1 and delivered the artifact"
     )
     expect(screen(".log")).to_contain_text(told)
 
@@ -188,7 +192,7 @@ def test_choosing_a_rivals_alien_shows_where_it_could_get(screen):
     screen.sit(drawn("1g:c1"))
     screen.ready()
     screen.cell("c1")
-    screen.says("range of Green (Bolt)")
+    screen.says("range of Green (Nova)")
     assert set(screen(".cell[data-lit]").evaluate_all("cells => cells.map(cell => cell.dataset.cell)")) == {
         "a1",
         "b1",
@@ -222,6 +226,7 @@ def test_clicking_what_cannot_be_done_says_why(screen):
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+@pytest.mark.server
 def test_a_rivals_card_is_animated_unless_motion_is_reduced(open_screen, motion, moves):
     watcher, player = open_screen(options={"reduced_motion": motion}, speed="fast"), open_screen()
     watcher.page.add_init_script(
@@ -239,14 +244,14 @@ def test_a_rivals_card_is_animated_unless_motion_is_reduced(open_screen, motion,
     assert sorted(watcher.page.evaluate("moved")) == (["a1", "a2"] if moves else [])
 
 
-def test_a_card_that_is_clicked_while_steps_are_left_does_not_deny_that_it_is_your_turn(screen):
+def test_a_card_that_is_clicked_while_steps_are_left_says_what_it_does(screen):
     screen.sit(drawn("0g:c2", (["left"], [])), ADA_AND_BORIS, mine=[0])
     screen.perform("move ggop")
     screen.ready()
     screen.button("end")
     screen.says("end it already")
     screen.card("left")
-    screen.complains("steps")
+    screen.complains("Left: Turns one tile left.")
 
 
 def test_a_phone_says_what_a_chosen_card_does(open_screen):
@@ -254,4 +259,4 @@ def test_a_phone_says_what_a_chosen_card_does(open_screen):
     screen.sit(drawn("0g:c2", (["warp"], [])), ADA_AND_BORIS, mine=[0])
     screen.ready()
     screen.card("warp")
-    expect(screen(".decision")).to_contain_text("Exchanges any two tiles. Both must be empty.", use_inner_text=True)
+    expect(screen(".about")).to_contain_text("Exchanges any two tiles. Both must be empty.", use_inner_text=True)

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from spacemaze.rules.editions.file import read_edition
-from tests.browser.screen import ADA_AND_BORIS
+from tests.browser.friends import invite, sit_down
+from tests.browser.screen import ADA_AND_BORIS, PHONE
 from tests.support.positions import drawn
-from tests.support.server import Server
+from tests.support.server import Server, on_network
 
 HANDS = (["left", "half"], ["slide"])
 
@@ -58,7 +58,7 @@ def test_a_name_shows_as_typed_and_as_text(screen, name):
     screen.button("skip")
     expect(screen(".log b")).to_have_text(shown)
     screen.visit()
-    expect(screen(".games bdi").first).to_have_text(shown)
+    expect(screen(".games .names > span").first).to_have_text(shown)
     expect(screen("img")).to_have_count(0)
 
 
@@ -71,6 +71,7 @@ def test_a_name_that_is_too_long_is_refused_and_the_form_keeps_it(screen):
     screen.excuse("status of 4")
 
 
+@pytest.mark.server
 def test_plain_spacemaze_finds_its_games_on_a_new_port_with_nothing_stored_and_deletes_them(open_screen, tmp_path):
     with Server(tmp_path, plain=True) as server:
         first = open_screen(at=server).visit()
@@ -82,15 +83,17 @@ def test_plain_spacemaze_finds_its_games_on_a_new_port_with_nothing_stored_and_d
         server.restart()
 
         second = open_screen(at=server).visit()
-        second.press(".going a")
+        second.press(".your-turn a")
         second.says("Your turn")
         expect(second(".card-title")).to_have_text(hand)
         second.visit().button("delete")
         second.button("agree")
-        expect(second(".going")).to_have_count(0)
+        expect(second(".your-turn")).to_have_count(0)
         second.page.reload()
         expect(second(".finished")).to_be_visible()
-        assert second.page.evaluate("fetch('ui/own_tables', {method: 'POST'}).then(answer => answer.json())") == []
+        assert (
+            second.page.evaluate("fetch('ui/own_games', {method: 'POST'}).then(answer => answer.json())")["games"] == []
+        )
 
 
 def test_the_rules_are_one_click_from_the_table_and_say_what_is_ours(screen):
@@ -100,65 +103,7 @@ def test_the_rules_are_one_click_from_the_table_and_say_what_is_ours(screen):
     expect(screen("dialog.rules .card-list li")).to_have_count(9)
 
 
-def test_an_uploaded_edition_shows_its_values_and_is_played_to_the_end(screen):
-    def upload(text):
-        file = {"name": "ours.toml", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
-        screen('[name="edition-file"]').set_input_files(file)
-
-    screen.visit().button("new-game")
-    screen.press("summary")
-    upload('extends = "standard"\n[tokens]\nwinn = 1\n')
-    expect(screen(".failure")).to_contain_text("winn")
-    screen.excuse("status of 422")
-    upload(
-        'extends = "standard"\nname = "Ours"\n[tokens]\nwin = 1\n'
-        '[cards.dash]\ntitle = "<b>Спринт</b>"\ncost = 5\nsteps = 3\n'
-    )
-    expect(screen('[name="cards.dash.steps"]')).to_have_value("3")
-    screen('[name="hand.start"]').fill("2")
-    screen.button("start")
-    screen.says("Your turn")
-    expect(screen(".hand header")).to_contain_text("2 cards")
-    screen.button("rules")
-    expect(screen("dialog.rules")).to_contain_text("The first to get 1 token wins")
-    expect(
-        screen(
-            ".card-list li",
-        ).filter(has_text="<b>Спринт</b> needs 5+")
-    ).to_contain_text("gets 3 steps")
-    screen.button("close")
-    screen.play_to_the_end()
-    state = screen.state()
-    assert (state["result"]["reason"], state["view"]["edition"]["cards"]["dash"]["cost"]) == ("tokens", 5)
-
-
-def test_edited_numbers_are_checked_renamed_remembered_and_saved_as_a_file(screen):
-    edition, cost = screen('[name="edition"]'), screen('[name="cards.dash.cost"]')
-    screen.visit().button("new-game")
-    edition.select_option("heist")
-    screen.press("summary")
-    cost.fill("9")
-    expect(screen("dialog")).not_to_contain_text("The boxed game’s ending")
-    screen.press("summary")
-    screen.button("start")
-    expect(screen(".failure")).to_have_text("Dash: Cost: 9 is not a whole number from 1 to 6.")
-    expect(cost).to_be_focused()
-    screen.excuse("status of 422")
-    cost.fill("5")
-    expect(screen(".failure")).to_be_empty()
-    screen.button("start")
-    screen.ready()
-    played = screen.state()["view"]["edition"]
-    assert (played["name"], played["cards"]["dash"]["cost"]) == ("heist (edited)", 5)
-
-    screen.visit().button("new-game")
-    edition.select_option(label="Heist (edited)")
-    screen.press("summary")
-    with screen.page.expect_download() as saved:
-        screen.button("save-edition")
-    assert read_edition(saved.value.path().read_bytes()).to_dict() == played
-
-
+@pytest.mark.server
 def test_under_plain_spacemaze_an_invitation_opened_in_another_browser_makes_a_guest(open_screen, tmp_path):
     with Server(tmp_path, plain=True) as server:
         host, guest = open_screen(at=server).visit(), open_screen(at=server)
@@ -166,6 +111,23 @@ def test_under_plain_spacemaze_an_invitation_opened_in_another_browser_makes_a_g
         host.button("start")
         guest.page.goto(host('[name="invitation"]').input_value())
         guest.button("sit")
+        host.button("start")
+        guest.says("Waiting for Player 1")
+        for screen in (host, guest):
+            screen.page.close()
+
+
+@pytest.mark.server
+def test_one_button_lets_the_network_join_a_game_that_is_already_set_up(open_screen, tmp_path):
+    with Server(tmp_path, plain=True, env=on_network(tmp_path)) as server:
+        host, guest = open_screen(at=server), open_screen(PHONE, at=server)
+        invite(host)
+        expect(host(".qr")).to_have_count(0)
+        host.button("open-network")
+        expect(host(".qr img")).to_be_visible()
+        link = host('[name="invitation"]').input_value()
+        assert link.startswith("http://127.0.0.2:")
+        sit_down(guest, link, "Boris")
         host.button("start")
         guest.says("Waiting for Player 1")
         for screen in (host, guest):

@@ -7,26 +7,16 @@ import signal
 import socket
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import spacemaze
+from tests.browser.friends import BROKEN_CONNECTION, pair
 from tests.browser.screen import ADA_AND_BORIS, PHONE
 from tests.support.positions import drawn
 from tests.support.server import Server, wait_for
 
-BROKEN_CONNECTION = "WebSocket connection|net::ERR_"
-
-
-def pair(open_screen, position=None, at=None, **options):
-    ada, boris = (open_screen(**({"at": at} if at else {})) for _ in range(2))
-    table = ada.sit(position or drawn(), ADA_AND_BORIS, mine=[0], **options)
-    boris.join(table, [1])
-    return ada, boris
-
-
-def from_menu(screen, item):
-    screen.button("menu")
-    screen.button(item)
+pytestmark = pytest.mark.server
 
 
 def card_lists(data, above=""):
@@ -64,7 +54,10 @@ def test_three_friends_join_by_link_and_finish_a_game_while_a_fourth_watches(ope
     while (state := host.state())["status"] != "over":
         screens[state["view"]["turn"]].play_one_action(state["view"]["turn"])
 
-    keys = [screen.page.evaluate("localStorage['spacemaze.tables'] ?? ''") for screen in screens]
+    keys = [
+        screen.page.evaluate("[localStorage['spacemaze.tables'], localStorage['spacemaze.players']].join()")
+        for screen in screens
+    ]
     for seat, screen in enumerate(screens):
         expect(screen("dialog.ending")).to_be_visible()
         places = {place for text in screen.received for place in card_lists(json.loads(text))}
@@ -111,7 +104,9 @@ def test_a_turn_is_taken_back_only_if_the_other_agrees(open_screen):
     ada.perform("skip g2")
     ada.says("Waiting for Boris")
     ada.button("undo")
+    expect(boris(".banner")).to_contain_text("Ada asks to take back the last turn.")
     boris.button("refuse")
+    ada.complains("Boris said no to the takeback.")
     expect(ada(".banner")).to_have_count(0)
     ada.button("undo")
     boris.button("allow")
@@ -121,9 +116,9 @@ def test_a_turn_is_taken_back_only_if_the_other_agrees(open_screen):
 
 def test_one_seat_plays_from_two_devices_until_the_host_replaces_its_link(open_screen):
     ada, boris = pair(open_screen, drawn(then=["skip g2"]))
-    from_menu(boris, "my-link")
+    boris.from_menu("my-link")
     phone = open_screen(PHONE)
-    phone.page.goto(boris('[name="seat-link"]').input_value())
+    phone.page.goto(boris('[name="player-link"]').input_value())
     boris.button("close")
     phone.perform("move ggop")
     boris.says("move Green")
@@ -131,7 +126,7 @@ def test_one_seat_plays_from_two_devices_until_the_host_replaces_its_link(open_s
     boris.perform("g enter")
     expect(phone('[data-id="alien-g"]')).to_have_accessible_name("Green, 1 step")
 
-    from_menu(ada, "new-key-1")
+    ada.from_menu("new-key-1")
     ada.button("agree")
     expect(boris(".hand")).to_contain_text("You are watching")
     expect(boris(".log")).to_contain_text("The host issued a new link for Boris.")
@@ -148,7 +143,7 @@ def test_an_absent_player_gives_way_to_a_bot_and_comes_back(open_screen):
     ada.says("Your turn")
     boris.visit(place).button("return")
     expect(ada(".log")).to_contain_text("Boris is back.")
-    from_menu(boris, "resign")
+    boris.from_menu("resign")
     boris.button("agree")
     expect(ada("dialog.ending h2")).to_have_text("You win! The game was resigned.")
 
@@ -241,5 +236,5 @@ def test_over_plain_http_and_under_a_prefix_a_link_is_copied_and_a_game_played(o
         screen.button("start")
         screen.button("no-card")
         screen.button("skip")
-        expect(screen(".log")).to_contain_text("Bolt")
+        expect(screen(".log")).to_contain_text("Nova")
         screen.page.close()

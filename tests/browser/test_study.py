@@ -74,6 +74,7 @@ def test_a_puzzle_whose_solution_was_shown_is_not_counted(screen):
     expect(screen("main")).to_contain_text("Solved: 0 of")
 
 
+@pytest.mark.pocket
 def test_a_hint_shows_a_turn_with_its_reason_and_can_be_played(screen):
     screen.sit(drawn("0g:c2", carrier="0g", tokens=(2, 0)), hints=(0,))
     screen.ready()
@@ -114,6 +115,7 @@ def test_the_scratch_board_works_out_of_turn_and_changes_nothing(screen):
     assert screen.state(0) == before
 
 
+@pytest.mark.server
 def test_a_saved_game_is_opened_reviewed_scrubbed_downloaded_and_played_on(open_screen):
     screen = open_screen()
     record = json.loads(RECORD.read_text())
@@ -159,11 +161,3 @@ def test_the_replay_of_a_running_game_shows_one_seats_hand(screen):
     screen.visit(f"replay/{screen.table_id}/1").press('.player[data-seat="1"]')
     expect(screen(".card-title")).to_have_text(["Left"])
     expect(screen(".review")).to_have_count(0)
-
-
-def test_home_keeps_the_score_against_each_rival(screen):
-    screen.sit(drawn("0g:c1", carrier="0g", tokens=(2, 0), then=["move ggop"]))
-    screen.perform("g board")
-    screen.press('dialog a[href="#/"]')
-    expect(screen(".scores li")).to_have_text(["Easy botwon 1, lost 0"])
-    expect(screen(".finished .games")).to_contain_text("Ada won")

@@ -68,7 +68,7 @@ def at_the_table(screen):
     screen.button("end")
     yield "really-end"
     screen.button("scratch")
-    expect(screen(".coach")).to_be_visible()
+    expect(screen(".coach p")).to_be_visible()
     yield "scratch"
     screen.button("scratch")
     for name in ("menu", "rules"):
@@ -93,10 +93,22 @@ def at_the_table(screen):
 def away_from_it(screen):
     screen.visit().button("invite")
     screen.press("summary")
+    screen.press('[name="slow"]')
     yield "new-game"
+    screen.button("house-rules")
+    for section in ("rules", "numbers", "cards", "move_die", "tiles", "docks"):
+        screen.press(f'[data-id="{section}"] > summary')
+    screen.card("spin")
+    screen.button("try-rules")
+    expect(screen(".trial table")).to_be_visible()
+    screen.button("stop-trial")
+    yield "house-rules"
+    screen.button("keep-edition")
+    expect(screen("dialog")).to_have_count(1)
     screen.button("start")
     expect(screen(".invitation")).to_be_visible()
     yield "lobby"
+    yield from dialog(screen, "my-link")
     screen.visit()
     expect(screen(".going")).to_be_visible()
     yield "home"

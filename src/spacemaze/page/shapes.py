@@ -104,7 +104,6 @@ class About(Site):
     edition_keys: list[EditionKey]
     showcase: Board  # a picture for home
     longest_name: int
-    longest_chat: int
 
 
 class Game(Summary):

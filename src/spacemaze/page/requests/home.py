@@ -35,7 +35,6 @@ async def about(host: Host) -> About:
         "edition_keys": form_keys(),
         "showcase": _showcase(),
         "longest_name": host.limits.name_length,
-        "longest_chat": host.limits.chat_length,
     }
 
 

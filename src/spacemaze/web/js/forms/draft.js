@@ -52,10 +52,12 @@ export class Draft {
     if (kind !== "number")
       return field(
         label,
-        textInput(path, `${value ?? ""}`, (typed) => this.set(path, kind === "words" ? typed.split(",") : typed), {
-          maxlength: kind === "text" ? most : null,
-          ...invalid,
-        }),
+        textInput(
+          path,
+          `${value ?? ""}`,
+          (typed) => this.set(path, kind === "words" ? typed.split(",") : typed),
+          invalid,
+        ),
       );
     const bounds = { type: "number", inputmode: "numeric", min: least, max: most, ...invalid };
     return field(

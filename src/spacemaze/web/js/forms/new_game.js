@@ -204,7 +204,6 @@ function seatRow(form, number) {
   const nameField = {
     placeholder: t("seat.default", { n }),
     "aria-label": t("new.name", { n }),
-    maxlength: about.longest_name,
   };
   return h(
     "li.seat",

@@ -37,7 +37,7 @@ class GameList {
   }
 
   /** @param {Game[]} games */
-  take(games) {
+  update(games) {
     for (const game of games) {
       if (game.rematch) carryToRematch(game.id, game.rematch, game.seats.length);
       this.byId.set(game.id, {
@@ -50,7 +50,7 @@ class GameList {
   }
 
   /** @param {string} id */
-  drop(id) {
+  remove(id) {
     this.byId.delete(id);
     this.damaged.delete(id);
     this.sort();
@@ -65,7 +65,7 @@ class GameList {
   /** @param {string[]} ids */
   async readSome(ids) {
     const { games } = await ask("games", { ids }, { key: playerKey() });
-    this.take(games);
+    this.update(games);
     return games;
   }
 
@@ -82,7 +82,7 @@ class GameList {
       hold(keys);
       for (const id of [...games.map((game) => game.id), ...damaged]) seen.add(id);
       for (const id of damaged) this.damaged.add(id);
-      this.take(games);
+      this.update(games);
       if (this.ready) redraw();
       return { count: games.length + damaged.length, more };
     };

@@ -75,8 +75,8 @@ export class GamesWatch {
     this.caughtUp = true;
     if (message.type !== "game") return;
     const { game } = message;
-    if (game.seat === null && !game.host && !Object.hasOwn(keyring(), game.id)) gameList.drop(game.id);
-    else gameList.take([game]);
+    if (game.seat === null && !game.host && !Object.hasOwn(keyring(), game.id)) gameList.remove(game.id);
+    else gameList.update([game]);
     if (game.rematch && !gameList.byId.has(game.rematch)) this.refresh(false);
     redraw();
   }

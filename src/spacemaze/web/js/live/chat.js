@@ -5,7 +5,6 @@
 
 import { focus, h, redraw } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
-import { about } from "../net/host.js";
 import { seatName } from "../text/names.js";
 import { isolated, t } from "../text/words.js";
 import { dialogIsOpen, openDialog } from "../ui/dialogs.js";
@@ -84,7 +83,7 @@ export class Chat {
     );
     const field = {
       autofocus: dialogIsOpen("chat"),
-      maxlength: about.longest_chat,
+
       "aria-label": t("chat.say"),
       placeholder: t("chat.say"),
     };

@@ -35,7 +35,7 @@ export class Connection {
     this.presence = null;
     /** The keys of the last hello, which `mine` answers one for one. @type {string[]} */
     this.offered = [];
-    /** The key that opens each seat here: its own, or else the player's. @type {Map<number, string>} */
+    /** The key that opens each seat here: its own, or none for the player's. @type {Map<number, string | null>} */
     this.keys = new Map();
     /** Why the table is not being followed, in words. */
     this.trouble = "";
@@ -133,7 +133,8 @@ export class Connection {
     const held = keysTo(this.id);
     const had = Math.max(this.keys.size, held.seats.length, Math.min(1, held.keys.length));
     const opened = new Map(this.offered.flatMap((key, index) => (mine[index] === null ? [] : [[mine[index], key]])));
-    this.keys = new Map(player_seat === null ? opened : [[player_seat, playerKey() ?? ""], ...opened]);
+    this.keys = new Map(opened);
+    if (player_seat !== null && !opened.has(player_seat)) this.keys.set(player_seat, null);
     if (this.keys.size < had && !this.leaving) toast(status === "waiting" ? t("lobby.freed") : t("seat.key_replaced"));
     this.leaving = false;
     if (!this.offered.length) return;
@@ -161,7 +162,7 @@ export class Connection {
    * @param {Name} name @param {Requests[Name]["body"]} body @param {number | "host" | null} as
    */
   ask(name, body, as) {
-    const key = as === "host" ? this.hostKey : as === null ? null : this.keys.get(as);
+    const key = as === "host" ? this.hostKey : as === null ? null : (this.keys.get(as) ?? playerKey());
     return ask(name, body, { table: this.id, key });
   }
 

@@ -7,7 +7,7 @@
 import { emblem } from "../art/signs.js";
 import { h } from "../lib/dom.js";
 import { settings } from "../lib/settings.js";
-import { about, ask } from "../net/host.js";
+import { ask } from "../net/host.js";
 import { needPlayer, takeName } from "../net/player.js";
 import { differenceList, openRules } from "../panels/rulebook.js";
 import { editionName } from "../text/editions.js";
@@ -97,7 +97,7 @@ export class Lobby {
       link.socket.connect();
       await ask("sit", { name: name || fallback }, { table: link.id, key });
     };
-    const more = { placeholder: fallback, autocomplete: "nickname", maxlength: about.longest_name };
+    const more = { placeholder: fallback, autocomplete: "nickname" };
     return h(
       "form.sit.panel",
       { onsubmit: () => attempt(sit) },

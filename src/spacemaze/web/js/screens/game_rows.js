@@ -99,7 +99,7 @@ function removeButton(game) {
     if (hostKey) await ask("delete_table", {}, { table: id, key: hostKey });
     else if (game.seat !== null) await ask("leave", {}, { table: id, key: playerKey() });
     forget(id);
-    gameList.drop(id);
+    gameList.remove(id);
   };
   const [question, verb] = hostKey
     ? [t("games.delete.ask"), t("games.delete")]
@@ -121,7 +121,7 @@ export function damagedRow(id) {
     // A table whose listing alone is damaged can be deleted as any other.
     await ask("delete_table", {}, { table: id, key }).catch(() => ask("discard_damaged", { table: id }, { key }));
     forget(id);
-    gameList.drop(id);
+    gameList.remove(id);
   };
   return h(
     "li.panel.damaged",

@@ -5,7 +5,7 @@
 import { h } from "../lib/dom.js";
 import { change, settings } from "../lib/settings.js";
 import { noteAddress, remember } from "../lib/storage.js";
-import { about, ask } from "../net/host.js";
+import { ask } from "../net/host.js";
 import { linkTo } from "../net/links.js";
 import { subscribe, unsubscribe } from "../net/notices.js";
 import { knownPlayers, needPlayer, player, playerKey, signIn, signOut, takeName } from "../net/player.js";
@@ -40,7 +40,6 @@ export async function openPlayer(table) {
         textInput("player-name", name, (typed) => (name = typed), {
           "aria-label": t("lobby.name"),
           placeholder: t("lobby.name"),
-          maxlength: about.longest_name,
         }),
         h("button", { type: "submit", "data-id": "rename" }, t("player.rename")),
       ),

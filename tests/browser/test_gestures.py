@@ -1,0 +1,96 @@
+"""One gesture does one thing, and typing is never a command."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.friends import about_to_win, pair
+from tests.browser.screen import ADA_AND_BORIS, DESKTOP, PHONE
+from tests.support.positions import drawn
+
+
+def test_a_double_click_on_undo_takes_back_one_step_and_no_turn(screen):
+    screen.sit(drawn(then=["skip p1", "move ggpp", "end"]))
+    screen.perform("skip g2")
+    screen.perform("move ggop")
+    screen.says("move Green")
+    screen('[data-id="undo"]').dblclick(delay=120)
+    screen.says("take a")
+    screen.ready()
+    assert screen.state()["view"]["players"][0]["panel"] == ["p1", "g2"]
+
+
+def test_a_double_click_makes_one_game_however_it_is_made(screen):
+    def count_after(selector):
+        screen(selector).dblclick()
+        screen.ready()
+        return len(screen.stored("tables"))
+
+    table = screen.sit(about_to_win())
+    screen.perform("g board")
+    expect(screen("dialog.ending")).to_be_visible()
+    screen.visit(f"replay/{table['id']}").button("fork")
+    assert count_after('[data-id="start"]') == 2
+    screen.visit()
+    assert count_after('[data-id="play-now"]') == 3
+    screen.visit().button("new-game")
+    assert count_after('[data-id="start"]') == 4
+
+
+@pytest.mark.server
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["panel", "dialog"])
+def test_what_is_typed_after_pressing_chat_is_in_the_field(open_screen, device):
+    screen = open_screen(device)
+    screen.sit(drawn(), ADA_AND_BORIS, mine=[0])
+    screen.ready()
+    screen.button("chat")
+    screen.page.keyboard.type("de rules")
+    expect(screen('[name="chat"]')).to_have_value("de rules")
+    assert screen.state()["view"]["players"][0]["panel"] == []
+
+
+@pytest.mark.server
+def test_typing_that_the_end_of_the_game_interrupts_presses_nothing(open_screen):
+    ada, boris = pair(open_screen, about_to_win())
+    boris.button("chat")
+    boris.page.clock.install()
+    boris.page.clock.pause_at(boris.page.evaluate("Date.now()") / 1000 + 1)
+    boris.page.keyboard.type("well")
+    ada.perform("g board")
+    expect(boris("dialog.ending")).to_be_visible()
+    boris.page.keyboard.type(" played e \n")
+    assert boris.state()["rematch"] is None
+    expect(boris("dialog.ending")).to_be_visible()
+
+
+def test_a_half_filled_form_outlasts_a_click_beside_it_and_its_closing(screen):
+    screen.visit().button("new-game")
+    screen('[name="name-0"]').fill("Ada")
+    screen.page.mouse.click(5, 300)
+    expect(screen('[name="name-0"]')).to_have_value("Ada")
+    screen.page.keyboard.press("Escape")
+    screen.button("new-game")
+    expect(screen('[name="name-0"]')).to_have_value("Ada")
+
+
+def test_back_closes_a_dialog_and_only_then_leaves_the_table(screen):
+    screen.visit("puzzles")
+    screen.sit(drawn())
+    screen.button("rules")
+    screen.page.go_back()
+    expect(screen("dialog")).to_have_count(0)
+    expect(screen(".table")).to_be_visible()
+    screen.button("rules")
+    screen.button("close")
+    screen.page.evaluate("history.back()")
+    expect(screen.page).to_have_url(re.compile("puzzles$"))
+
+
+def test_e_ends_the_turn_when_that_is_being_asked(screen):
+    screen.sit(drawn("0g:c3", then=["move ggop"]), ADA_AND_BORIS, hands="open")
+    screen.ready()
+    screen.page.keyboard.press("e")
+    screen.says("end it already")
+    screen.page.keyboard.press("e")
+    screen.says("Boris’s turn")
