@@ -72,7 +72,7 @@ def test_four_players_with_seven_cards(open_screen, size):
     screen.from_menu("resign")
     screen.button("agree")
     expect(screen('[data-seat="0"].absent')).to_be_visible()
-    expect(screen('[data-seat="0"]')).to_contain_text(re.compile("сдался|Сдал", re.I), use_inner_text=True)
+    expect(screen('[data-seat="0"]')).to_contain_text(re.compile("сдался|Вне игры"), use_inner_text=True)
 
 
 def test_a_banner_covers_no_part_of_the_maze(open_screen, size):

@@ -29,7 +29,7 @@ def test_home_learns_without_a_reload_that_it_is_your_turn_and_counts_it(open_sc
     boris.visit()
     expect(boris(".going")).to_contain_text("Ada’s turn")
     ada.perform("skip g2")
-    expect(boris(".your-turn")).to_contain_text("Your turn, 119 mins left")
+    expect(boris(".your-turn")).to_contain_text("Your turn, 119 min left")
     expect(boris.page).to_have_title("(1) Your turn · Space Maze")
     assert boris.page.evaluate("badge") == 1
 
@@ -133,7 +133,7 @@ def test_an_old_table_with_one_seat_here_joins_the_player_and_one_with_two_asks(
             shared["id"]: {"host_key": None, "keys": shared["keys"], "seats": [0, 1]},
         },
     )
-    laptop.visit().page.wait_for_function("localStorage['spacemaze.tables'].includes('offered')")
+    laptop.visit().page.wait_for_function("() => localStorage['spacemaze.tables'].includes('offered')")
     laptop.from_menu("player")
     phone.page.goto(laptop('[name="player-link"]').input_value())
     expect(phone(".games li")).to_have_attribute("data-game", single["id"])

@@ -48,9 +48,9 @@ def test_a_notice_comes_through_the_service_worker_as_android_demands(open_scree
     )
     boris.button("menu")
     boris.press('[name="notify"]')
-    boris.page.wait_for_function("JSON.parse(localStorage['spacemaze.settings']).notify")
+    boris.page.wait_for_function("() => JSON.parse(localStorage['spacemaze.settings']).notify")
     ada.perform("skip g2")
-    assert boris.page.wait_for_function("window.shown").json_value() == "Your turn"
+    assert boris.page.wait_for_function("() => window.shown").json_value() == "Your turn"
 
 
 def test_sound_that_was_suspended_is_resumed_at_the_next_gesture(open_screen):
@@ -63,7 +63,7 @@ def test_sound_that_was_suspended_is_resumed_at_the_next_gesture(open_screen):
     screen.cell("a5")
     screen.page.evaluate("audio.suspend()")
     screen.cell("a4")
-    assert screen.page.wait_for_function("audio.state === 'running'")
+    assert screen.page.wait_for_function("() => audio.state === 'running'")
 
 
 def test_the_page_opts_out_of_a_forced_dark_mode_of_translation_and_of_selection(open_screen):

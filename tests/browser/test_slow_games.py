@@ -56,14 +56,14 @@ def test_two_players_on_two_devices_each_play_a_slow_game_across_a_restart(open_
         expect(ada('.player[data-seat="1"]')).to_contain_text("Not connected")
         take_a_turn(ada)
         expect(ada('[data-id="replace"]')).to_have_count(0)
-        assert to_boris.notice().words["title"] == "Ваш ход"
+        assert to_boris.notice().words["title"] == "Ваш ход в «Космическом лабиринте»"
         assert "Ada" in to_boris.notice().words["body"]
         ada.page.goto("about:blank")
         server.restart()
 
         boriss_phone.visit("next").says("Ваш ход")
         take_a_turn(boriss_phone)
-        assert to_ada.notice().words["title"] == "Your turn"
+        assert to_ada.notice().words["title"] == "Your turn in Space Maze"
         expect(boris(".going")).to_contain_text("Ada’s turn")
         adas_phone.visit().press(".your-turn a")
         take_a_turn(adas_phone)

@@ -8,6 +8,7 @@
 
 import { h } from "../lib/dom.js";
 import { storage } from "../lib/storage.js";
+import { shortName } from "../text/names.js";
 import { list, t } from "../text/words.js";
 import { button } from "../ui/button.js";
 import { attempt } from "../ui/messages.js";
@@ -60,7 +61,7 @@ function takebackBar(stage, link, { seat, waiting, turns }) {
     const refuse = control("refuse", t("takeback.refuse"), () => answer(answering[0], false));
     return bar(
       "takeback",
-      t("takeback.asks", { name: stage.nameOf(seat), n: turns }),
+      t("takeback.asks", { name: shortName(stage.nameOf(seat), 15), n: turns }),
       refuse,
       control("allow", t("takeback.allow"), agree, "main"),
     );
