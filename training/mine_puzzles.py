@@ -1,22 +1,15 @@
 """Mines the puzzles from games between bots: `python -m training.mine_puzzles`. See docs/coach.md."""
 
 import argparse
-import hashlib
-import json
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from spacemaze import View
 from spacemaze.coach.solver import Proof, solve
-from spacemaze.scene.sandbox import plan
 from training.bot_games import play
-
-PUZZLES = Path(__file__).parent.parent / "src/spacemaze/web/puzzles.json"
-BOTS = ("easy", "medium")  # they keep different cards
-MOST_CARDS = 5  # a larger hand makes a puzzle longer to read, and no better
+from training.puzzles import BOTS, MOST_CARDS, PUZZLES, Candidate, has_idle_dash, read, varied, write
 
 
 class Grade(NamedTuple):
@@ -33,33 +26,6 @@ GRADES = {
     4: Grade(dice=3, puzzles=14, candidates=80, most_solutions=12),
     5: Grade(dice=3, puzzles=12, candidates=80, most_solutions=1),
 }
-
-
-@dataclass(frozen=True)
-class Candidate:
-    view: View
-    proof: Proof
-
-    def solution(self) -> list[str]:
-        """The one to show: the shortest with the cards that most solutions use, as a player is likeliest to try."""
-        hand = set(self.view.to_dict()["players"][self.view.turn]["hand"])
-        cards = [hand & {action.split()[0] for action in solution} for solution in self.proof.solutions]
-        return self.proof.solutions[cards.index(max(cards, key=cards.count))]
-
-    def traits(self) -> set[str]:
-        """What a player would notice about it. The set of puzzles should repeat these as little as it can."""
-        entries = plan(self.view, self.solution())["entries"]
-        deeds = [_deed(entry, self.view.seat) for entry in entries if entry["kind"] not in ("end", "board")]
-        return {*deeds, " ".join(deeds), f"{len(self.view.to_dict()['players'])} players"}
-
-    def difficulty(self) -> tuple[int, int, int]:
-        return self.proof.grade, len(self.solution()), -len(self.proof.solutions)
-
-    def to_dict(self) -> dict[str, Any]:
-        view = self.view.to_dict()
-        # Named by its content, so that a player's progress never passes to another puzzle.
-        name = hashlib.sha256(json.dumps(view, sort_keys=True).encode()).hexdigest()[:8]
-        return {"id": name, "grade": self.proof.grade, "view": view, "solution": self.solution()}
 
 
 def mine(grades: list[int], seed: int) -> list[Candidate]:
@@ -84,35 +50,19 @@ def mine(grades: list[int], seed: int) -> list[Candidate]:
     return found
 
 
-def varied(candidates: list[Candidate]) -> list[Candidate]:
-    """Takes, again and again, the candidate whose traits its grade has shown least."""
-    chosen: list[Candidate] = []
-    for number, grade in GRADES.items():
-        left = [(candidate, candidate.traits()) for candidate in candidates if candidate.proof.grade == number]
-        shown: Counter[str] = Counter()
-        for _ in range(min(grade.puzzles, len(left))):
-            best, traits = max(left, key=lambda pair: sum(1 / (1 + shown[trait]) ** 2 for trait in sorted(pair[1])))
-            chosen.append(best)
-            shown.update(traits)
-            left.remove((best, traits))
-    return chosen
+def chosen(candidates: list[Candidate]) -> list[Candidate]:
+    of_grade = {number: [one for one in candidates if one.proof.grade == number] for number in GRADES}
+    return [one for number, grade in GRADES.items() for one in varied(of_grade[number], grade.puzzles)]
 
 
 def proved_again() -> list[Candidate]:
     """The stored puzzles, graded by today's rules. One that can no longer be solved is dropped."""
-    views = [View.from_dict(puzzle["view"]) for puzzle in json.loads(PUZZLES.read_text(encoding="utf-8"))["puzzles"]]
+    views = [View.from_dict(puzzle["view"]) for puzzle in read(PUZZLES)]
     return [Candidate(view, proof) for view in views if (proof := solve(view)) is not None]
 
 
 def _is_fair(proof: Proof) -> bool:
-    """Few solutions, and no dash that is played only because boarding needs a turn with steps."""
-    idle_dash = proof.solutions[0][-2].startswith("dash")
-    return len(proof.solutions) <= GRADES[proof.grade].most_solutions and not idle_dash
-
-
-def _deed(entry: dict[str, Any], seat: int | None) -> str:
-    name: str = entry.get("card", entry["kind"])
-    return f"{name} a rival" if entry.get("owner", seat) != seat else name
+    return len(proof.solutions) <= GRADES[proof.grade].most_solutions and not has_idle_dash(proof)
 
 
 def main() -> None:
@@ -122,9 +72,8 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=PUZZLES)
     options = parser.parse_args()
     kept = [puzzle for puzzle in proved_again() if puzzle.proof.grade not in options.grades]
-    puzzles = sorted(kept + varied(mine(options.grades, options.seed)), key=Candidate.difficulty)
-    lines = ",\n".join(json.dumps(puzzle.to_dict(), separators=(",", ":")) for puzzle in puzzles)
-    options.out.write_text(f'{{"puzzles":[\n{lines}\n]}}\n', encoding="utf-8")
+    puzzles = sorted(kept + chosen(mine(options.grades, options.seed)), key=Candidate.difficulty)
+    write(options.out, [puzzle.to_dict() for puzzle in puzzles])
     print(f"Wrote {len(puzzles)} puzzles to {options.out}.")
 
 

@@ -90,7 +90,7 @@ def fewest_dice_by_trying_everything(view, most):
             maze = after.maze
             key = (maze.north, maze.east, maze.south, maze.west, after.places, after.on_displays, after.carrier)
             key += (after.feet, after.phase, after.panels[seat])
-            if key not in seen and not is_spent(after) and (dice < most or after.phase == STEPS):
+            if key not in seen and not is_spent(after, seat) and (dice < most or after.phase == STEPS):
                 seen.add(key)
                 queue.append(after)
     return best

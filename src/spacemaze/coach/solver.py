@@ -1,13 +1,15 @@
-"""Every way in which one seat, playing out its round alone, can deliver the artifact.
+"""Every way in which one seat, playing out its round alone, can solve a puzzle.
 
-The search makes the same moves as the page does, through `scene.solo`. It leaves out only what cannot help: a die
-taken for nothing, a step onto a display, a dearer die where a cheaper one keeps as much open, and steps that are too
-few for the way that is left.
+To `deliver` is to board with the artifact. To `stop` is to leave no rival a delivery with any move die in the pool.
+
+The search makes the same moves as the page does, through `scene.sandbox`. It leaves out only what cannot help: an
+action die taken for nothing, a step onto a display, a dearer die where a cheaper one keeps as much open, and steps that
+are too few for the way that is left.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, Literal
 
 from mypy_extensions import i64
 
@@ -16,17 +18,16 @@ from spacemaze.rules.actions.legal_actions import plays_with
 from spacemaze.rules.actions.play import paying_dice
 from spacemaze.rules.bits import bit, each_bit
 from spacemaze.rules.cards.effects import effect_of, feet_given
-from spacemaze.rules.cells import apart
-from spacemaze.rules.dice import FIRST_MOVE_DIE, PICKS_A_ROUND, die_colour, die_value, feet_of
-from spacemaze.rules.distances import distance
+from spacemaze.rules.dice import FIRST_MOVE_DIE, PICKS_A_ROUND, die_colour, die_value
 from spacemaze.rules.edition import Card
 from spacemaze.rules.formats.notation import spell
 from spacemaze.rules.position import View
 from spacemaze.rules.state import PICK, STEPS, State
 from spacemaze.rules.turns import open_dice, take_action_die
 from spacemaze.scene.sandbox import begin_alone, perform_alone
+from spacemaze.scene.threats import Line, may_reach, threat, walks_to
 
-Line = tuple[int, ...]  # the codes of some actions
+Kind = Literal["deliver", "stop"]
 Use = tuple[int, int]  # a card's number, and the die's colour where that matters
 
 _ANY_COLOUR: Final = 3
@@ -34,7 +35,7 @@ _ANY_COLOUR: Final = 3
 
 @dataclass(frozen=True)
 class Proof:
-    """No fewer `dice` can deliver. `solutions` has one for each set of card plays that can, the shortest first."""
+    """No fewer `dice` will do. `solutions` has one for each set of card plays that will, the shortest first."""
 
     dice: int
     solutions: list[list[str]]
@@ -47,13 +48,15 @@ class Proof:
         return 5 if self.dice == PICKS_A_ROUND and len(self.solutions) == 1 else self.dice + 1
 
 
-def solve(view: View, most_dice: int = PICKS_A_ROUND) -> Proof | None:
-    """None if the seat cannot deliver with `most_dice` of the dice that it has left."""
+def solve(view: View, most_dice: int = PICKS_A_ROUND, kind: Kind = "deliver") -> Proof | None:
+    """None if the seat cannot do it with `most_dice` of the dice that it has left, or if there is nothing to stop."""
     state = begin_alone(view)
     if state.phase != PICK:
         raise ValueError("A puzzle begins with a die to take.")
+    if kind == "stop" and threat(state, state.turn, steps.BOARD) is None:
+        return None
     for dice in range(1, min(most_dice, PICKS_A_ROUND - state.dice_taken(state.turn)) + 1):
-        lines = sorted(_Search().deliveries(state, dice), key=len)
+        lines = sorted(_Search(kind).lines(state, dice), key=len)
         if lines:
             by_plays: dict[Line, Line] = {}
             for line in lines:
@@ -64,35 +67,42 @@ def solve(view: View, most_dice: int = PICKS_A_ROUND) -> Proof | None:
 
 
 class _Search:
-    def __init__(self) -> None:
+    def __init__(self, kind: Kind) -> None:
+        self._delivers = kind == "deliver"
         # Thousands of positions share a hand and a pool, and so the dice that are worth taking.
         self._picks: dict[tuple[int, ...], list[tuple[Card | None, int]]] = {}
 
-    def deliveries(self, state: State, dice: int) -> Iterator[Line]:
-        """The lines that deliver with the last of exactly so many dice."""
+    def lines(self, state: State, dice: int) -> Iterator[Line]:
+        """Those that solve the puzzle with the last of exactly so many dice."""
         key = (state.hands[state.turn], state.action_dice, state.move_dice, state.panels[state.turn], dice)
         if key not in self._picks:
             self._picks[key] = _picks(state, dice)
+        boards_now = self._delivers and dice == 1
         for card, die in self._picks[key]:
-            if dice == 1 and not _may_deliver(state, feet_given(state.edition, die, card)):
+            feet = feet_given(state.edition, die, card)
+            if boards_now and not (feet and may_reach(state, feet, steps.BOARD)):
                 continue
             for pick in [codes.die_code(codes.MOVE, die)] if card is None else plays_with(state, card, die):
-                for walk, after in _walks(_after(state, pick), last=dice == 1):
-                    if dice == 1:
-                        yield (pick, *walk)
-                    else:
-                        for rest in self.deliveries(after, dice - 1):
-                            yield (pick, *walk, *rest)
+                start = _after(state, pick)
+                for rest in walks_to(start, steps.BOARD) if boards_now else self._sequels(start, dice - 1):
+                    yield (pick, *rest)
+
+    def _sequels(self, start: State, dice: int) -> Iterator[Line]:
+        """To the turn in hand, with so many dice still to take."""
+        for walk, after in _walks(start):
+            if dice == 0 and threat(after, after.turn, steps.BOARD) is None:
+                yield walk
+            elif dice > 0 and after.phase == PICK:
+                for rest in self.lines(after, dice):
+                    yield (*walk, *rest)
 
 
 def _picks(state: State, dice: int) -> list[tuple[Card | None, int]]:
-    """The dice worth taking, each with its card, when `dice` are to be taken. Boarding needs steps from the last."""
+    """The dice worth taking, each with its card, when `dice` are to be taken."""
     open_ = open_dice(state, state.turn)
     picks: list[tuple[Card | None, int]] = [(None, die) for die in each_bit(open_) if die >= FIRST_MOVE_DIE]
     kept: dict[Use, list[set[Use]]] = {}
     for card, die in _payments(state):
-        if dice == 1 and not effect_of(card).steps(card):
-            continue
         paid = state.copy()
         take_action_die(paid, die, card)
         left = {_use(*payment) for payment in _payments(paid)} if dice > 1 else set()
@@ -117,16 +127,16 @@ def _use(card: Card, die: int) -> Use:
     return card.number, die_colour(die) if effect_of(card).aim.by_colour else _ANY_COLOUR
 
 
-def _walks(start: State, last: bool) -> Iterator[tuple[Line, State]]:
-    """Each way to finish the turn in hand, and where it leads. Of the `last` turn, only those that deliver."""
-    if start.phase != STEPS:
-        yield (), start
-        return
+def _walks(start: State) -> Iterator[tuple[Line, State]]:
+    """Each way to finish the turn in hand, and where it leads."""
     queue: list[tuple[Line, State]] = [((), start)]
     seen: set[tuple[int, int, int]] = set()
     stops: set[tuple[int, int]] = set()
     for walk, state in queue:
-        if not last and (state.places, state.carrier) not in stops:
+        if state.phase != STEPS:
+            yield walk, state
+            continue
+        if (state.places, state.carrier) not in stops:
             stops.add((state.places, state.carrier))
             yield (*walk, codes.END), _after(state, codes.END)
         for colour in range(3):
@@ -134,28 +144,12 @@ def _walks(start: State, last: bool) -> Iterator[tuple[Line, State]]:
                 code = codes.step_code(colour, step)
                 after = _after(state, code)
                 key = (after.places, after.carrier, after.feet)
-                if step == steps.BOARD:
-                    yield (*walk, code), after
-                elif after.phase == STEPS and key not in seen and (not last or _may_deliver(after, after.feet)):
+                if key not in seen:
                     seen.add(key)
                     queue.append(((*walk, code), after))
 
 
-def _may_deliver(state: State, feet: i64) -> bool:
-    """False only if these feet are too few, even were every tile to have room and every hand-over to be free."""
-    seat, artifact = state.turn, state.artifact()
-    spare = feet_of(feet, 0) + feet_of(feet, 1) + feet_of(feet, 2) - apart(artifact, state.dock(seat))
-    if state.carries(seat):
-        return spare >= 0
-    roomy = state.copy()
-    roomy.full = 0
-    for colour in range(3):  # noqa: SIM110 - a generator would box them
-        if distance(roomy, 3 * seat + colour, artifact) < min(spare, feet_of(feet, colour)):
-            return True
-    return False
-
-
-def _after(state: State, code: int) -> State:
+def _after(state: State, code: i64) -> State:
     after = state.copy()
     perform_alone(after, code)
     return after

@@ -155,3 +155,4 @@ class SandboxState(TypedDict):
     entries: list[Entry]
     offers: Offers
     spent: bool  # whether the seat has nothing left to do
+    threat: Plan | None  # how a rival could now deliver with a move die in the pool
