@@ -30,9 +30,9 @@ class Day(NamedTuple):
 
 DAYS = (
     Day(dice=1, solutions=range(1, 6), candidates=120),
-    Day(dice=2, solutions=range(6, 13), candidates=60),
-    Day(dice=2, solutions=range(3, 6), candidates=60),
-    Day(dice=2, solutions=range(2, 3), candidates=60),
+    Day(dice=2, solutions=range(5, 13), candidates=40),
+    Day(dice=2, solutions=range(3, 5), candidates=40),
+    Day(dice=2, solutions=range(2, 3), candidates=40),
     Day(dice=2, solutions=range(1, 2), candidates=60),
     Day(dice=3, solutions=range(2, 13), candidates=32),
     Day(dice=3, solutions=range(1, 2), candidates=27),

@@ -3,16 +3,17 @@
 from collections import Counter
 
 from spacemaze import Position
+from spacemaze.records.record import Record
 from spacemaze.rules.editions.loading import load_edition
 
 POOL = "g1 g6 ggop o2 o5 oopp p3 p5"
 
 
-def layout(aliens="", tiles="", hand="", carrier=None, pool=POOL, panels=((), ()), tokens=0, **keys):
+def layout(aliens="", tiles="", hand="", carrier=None, pool=POOL, panels=((), ()), tokens=0, rules=None, **keys):
     """Two players, docked at c1 and c5, with seat 0 to pick. Aliens are as `0g:c2`, and tiles as `c2:yrrr`."""
     laid = {"c3": "****"} | dict(pair.split(":") for pair in tiles.split())
     ranks = [[laid.get(file + rank, "rrrr") for file in "abcde"] for rank in "54321"]
-    edition = load_edition("standard").to_dict()
+    edition = load_edition("standard").to_dict() | {"rules": rules or {}}
     edition["tiles"] = [tile for rank in ranks for tile in rank if tile != "****"]
     places = dict(pair.split(":", 1) for pair in aliens.split())
     hands = [hand.split(), ["right"]]
@@ -45,4 +46,10 @@ def layout(aliens="", tiles="", hand="", carrier=None, pool=POOL, panels=((), ()
             "winner": None,
         }
         | keys
+    )
+
+
+def record_of(position, actions, result=None):
+    return Record(
+        [{"name": "Ada"}, {"bot": "easy"}], result or {"winner": None, "reason": "stopped"}, position, actions
     )

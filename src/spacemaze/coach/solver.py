@@ -25,7 +25,7 @@ from spacemaze.rules.position import View
 from spacemaze.rules.state import PICK, STEPS, State
 from spacemaze.rules.turns import open_dice, take_action_die
 from spacemaze.scene.sandbox import begin_alone, perform_alone
-from spacemaze.scene.threats import Line, may_reach, threat, walks_to
+from spacemaze.scene.threats import Line, may_reach, still_works, threat, walks_to
 
 Kind = Literal["deliver", "stop"]
 Use = tuple[int, int]  # a card's number, and the die's colour where that matters
@@ -71,6 +71,8 @@ class _Search:
         self._delivers = kind == "deliver"
         # Thousands of positions share a hand and a pool, and so the dice that are worth taking.
         self._picks: dict[tuple[int, ...], list[tuple[Card | None, int]]] = {}
+        # And the delivery that beat the last line nearly always beats the next.
+        self._threat: tuple[int, Line] | None = None
 
     def lines(self, state: State, dice: int) -> Iterator[Line]:
         """Those that solve the puzzle with the last of exactly so many dice."""
@@ -90,11 +92,16 @@ class _Search:
     def _sequels(self, start: State, dice: int) -> Iterator[Line]:
         """To the turn in hand, with so many dice still to take."""
         for walk, after in _walks(start):
-            if dice == 0 and threat(after, after.turn, steps.BOARD) is None:
+            if dice == 0 and not self._is_threatened(after):
                 yield walk
             elif dice > 0 and after.phase == PICK:
                 for rest in self.lines(after, dice):
                     yield (*walk, *rest)
+
+    def _is_threatened(self, state: State) -> bool:
+        if self._threat is None or not still_works(state, self._threat[0], self._threat[1]):
+            self._threat = threat(state, state.turn, steps.BOARD)
+        return self._threat is not None
 
 
 def _picks(state: State, dice: int) -> list[tuple[Card | None, int]]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from mypy_extensions import i64
 
 from spacemaze.rules import codes, steps
-from spacemaze.rules.bits import bit, each_bit
+from spacemaze.rules.actions.play import is_legal, perform
+from spacemaze.rules.bits import bit, each_bit, has_bit
 from spacemaze.rules.cells import UFO, apart
 from spacemaze.rules.dice import ACTION_DICE, feet_of
 from spacemaze.rules.distances import distance
@@ -37,6 +38,21 @@ def move_to(state: State, seat: i64, deed: i64) -> Line:
         for walk in walks_to(trial, deed):
             return (codes.die_code(codes.MOVE, die), *walk)
     return ()
+
+
+def still_works(state: State, seat: i64, line: Line) -> bool:
+    """Whether a line that `move_to` found in another position is legal here too. This is far quicker than to search."""
+    die = codes.die_of(line[0])
+    if state.phase == OVER or not has_bit(open_dice(state, seat), die):
+        return False
+    trial = state.copy()
+    trial.turn = seat
+    begin_steps(trial, state.edition.feet(die))
+    for number in range(1, len(line)):
+        if not is_legal(trial, line[number]):
+            return False
+        perform(trial, line[number])
+    return True
 
 
 def walks_to(start: State, deed: i64) -> Iterator[Line]:
