@@ -1,6 +1,6 @@
 """Fits the review's chance to win, then checks it on other games: `python -m training.fit_chance`.
 
-Run it whenever the bots' weights change. It prints the tables of docs/coach.md.
+Run it whenever the bots' weights change. It prints the table of docs/coach.md.
 """
 
 import argparse
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, special
 
-from spacemaze.coach.chances import FEATURES, features
+from spacemaze.coach.chances import FEATURES, features, fitted_as
 from spacemaze.rules.editions.loading import load_edition
 from spacemaze.rules.position import state_of
 from training.bot_games import play
@@ -21,13 +21,24 @@ from training.bot_games import play
 WEIGHTS = Path(__file__).parent.parent / "src/spacemaze/coach/chances.json"
 PLAYERS = (2, 3, 4)
 BINS = 10
-EDITIONS = {
+EDITIONS: dict[str, object] = {
     "standard": "standard",
     "heist": "heist",
-    "six tokens to win": load_edition("standard").to_dict() | {"tokens": {"grab": 0, "delivery": 1, "win": 6}},
+    "standard to six tokens": {"extends": "standard", "tokens": {"win": 6}},
+    "raid": "raid",
+    "raid to six tokens": {"extends": "raid", "tokens": {"win": 6}},
+    "`all_home` alone": {"extends": "standard", "rules": {"after_delivery": "all_home"}},
+    "`clear_hub` alone": {"extends": "standard", "rules": {"after_delivery": "clear_hub"}},
+    "no draws while carrying": {"extends": "standard", "rules": {"carrying_team_draws": False}},
+}
+# Each set of weights is fitted on these editions, with so many games for each of `--games`.
+FITTED_ON = {
+    "standard": {"standard": 1, "heist": 1 / 5, "standard to six tokens": 1 / 3},
+    "raid": {"raid": 1, "raid to six tokens": 1 / 3},
 }
 
 Array = NDArray[np.float64]
+Weights = dict[str, dict[int, Array]]  # by the edition that they are named for, and the players
 Game = tuple[Array, int]  # the features by moment, seat and feature; and the winner
 Forecast = tuple[Array, Array]  # of one game, by moment and seat: the chances, and 1 for the winner
 
@@ -71,16 +82,6 @@ def bins(forecasts: list[Forecast]) -> Array:
     return np.array(rows)
 
 
-def calibration_rows(forecasts: list[Forecast]) -> Iterator[str]:
-    by_game = bins(forecasts)
-    count, given, won = by_game.sum(axis=0)
-    # The moments of one game share its winner, so the error is reckoned over games.
-    error = np.sqrt(((by_game[:, 2] - by_game[:, 0] * won / count) ** 2).sum(axis=0)) / count
-    for tenth in range(BINS):
-        shares = f"{given[tenth] / count[tenth]:.1%} | {won[tenth] / count[tenth]:.1%} ± {196 * error[tenth]:.1f}"
-        yield f"| {10 * tenth} to {10 * tenth + 10}% | {count[tenth]:,.0f} | {shares} |"
-
-
 def scores(forecasts: list[Forecast]) -> str:
     """The games, the mean gap between a tenth's chance and its wins, and the Brier score beside that of even odds."""
     count, given, won = bins(forecasts).sum(axis=0)
@@ -89,35 +90,38 @@ def scores(forecasts: list[Forecast]) -> str:
     return f"{len(forecasts):,} | {100 * np.abs(given - won).sum() / count.sum():.1f} | {brier:.3f} | {even:.3f}"
 
 
-def check(weights: dict[int, Array], count: int) -> None:
-    def forecasts(bot: str, players: int, edition: str, number: int) -> list[Forecast]:
-        return [forecast(game, weights[players]) for game in games(bot, players, edition, number, "check")]
+def fit_all(count: int) -> Weights:
+    def played(shares: dict[str, float], players: int) -> list[Game]:
+        return [one for name in shares for one in games("medium", players, name, int(count * shares[name]), "fit")]
 
-    standard = {players: forecasts("medium", players, "standard", count) for players in PLAYERS}
-    print("| chance given | times | on average | won, with 95% margin |\n|---|--:|--:|--:|")
-    print(*calibration_rows([one for players in PLAYERS for one in standard[players]]), sep="\n")
-    print("\n| bots | edition | players | games | mean gap, points | Brier score | of even odds |")
-    print("|---|---|---|--:|--:|--:|--:|")
-    for players in PLAYERS:
-        print(f"| `medium` | standard | {players} | {scores(standard[players])} |", flush=True)
-    for bot, edition in (("medium", "heist"), ("medium", "six tokens to win"), ("easy", "standard")):
-        others = [one for players in PLAYERS for one in forecasts(bot, players, edition, count // 5)]
-        print(f"| `{bot}` | {edition} | 2 to 4 | {scores(others)} |", flush=True)
+    return {name: {players: fit(played(shares, players)) for players in PLAYERS} for name, shares in FITTED_ON.items()}
+
+
+def check(weights: Weights, count: int) -> None:
+    def row(bot: str, edition: str, number: int) -> None:
+        own = weights[fitted_as(load_edition(EDITIONS[edition]))]
+        forecasts = [forecast(one, own[size]) for size in PLAYERS for one in games(bot, size, edition, number, "check")]
+        print(f"| `{bot}` | {edition} | {scores(forecasts)} |", flush=True)
+
+    print("| bots | edition | games | mean gap, points | Brier score | of even odds |")
+    print("|---|---|--:|--:|--:|--:|")
+    for edition in EDITIONS:
+        row("medium", edition, count if edition in FITTED_ON else count // 5)
+    row("easy", "standard", count // 5)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=500, help="standard games for each size of table, at least 50")
+    parser.add_argument("--games", type=int, default=500, help="of standard and of raid, for each size of table")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()
     if options.games < 50:
-        parser.error("fewer than 50 games leave some tenths of the scale empty")
-    shares = {"standard": options.games, "heist": options.games // 5, "six tokens to win": options.games // 3}
-    weights = {
-        players: fit([game for name, count in shares.items() for game in games("medium", players, name, count, "fit")])
-        for players in PLAYERS
+        parser.error("fewer than 50 games are too few to fit on")
+    weights = fit_all(options.games)
+    named = {
+        name: {players: dict(zip(FEATURES, own[players].tolist(), strict=True)) for players in PLAYERS}
+        for name, own in weights.items()
     }
-    named = {players: dict(zip(FEATURES, weights[players].tolist(), strict=True)) for players in PLAYERS}
     options.out.write_text(json.dumps(named, indent=2) + "\n", encoding="utf-8")
     check(weights, options.games)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from spacemaze import IllegalAction
-from spacemaze.bots.advice import best_turn, turn_chances
+from spacemaze.bots.advice import Work, best_turn, turn_chances
 from tests.bots.games import EFFORT, bot, edition, whole_turn
 from tests.support.positions import drawn
 
@@ -28,6 +28,15 @@ def test_a_turn_is_judged_without_the_card_that_it_drew():
     turns = [["move ggop", "g display", f"draw {card}", "end"] for card in ("dash", "left")]
     lucky, unlucky = turn_chances(view, turns, playouts=1)
     assert lucky == unlucky
+
+
+def test_the_work_of_play_outs_is_counted_and_repeats():
+    def boards(playouts):
+        work = Work()
+        turn_chances(race().view(0), [["move oopp", "end"]], playouts=playouts, work=work)
+        return work.boards
+
+    assert 0 < boards(1) == boards(1) < boards(3)
 
 
 @pytest.mark.parametrize("turn", [[], ["fly"], ["skip g6"], ["skip g1", "skip o1"]], ids=str)

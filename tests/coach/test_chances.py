@@ -4,14 +4,15 @@ import numpy as np
 import pytest
 
 from spacemaze import Position
-from spacemaze.coach.chances import chances
+from spacemaze.coach import chances as module
+from spacemaze.coach.chances import chances, fitted_as
 from spacemaze.rules.editions.loading import load_edition
 from spacemaze.rules.position import state_of
 from training import fit_chance
 
 
-def chances_with(tokens, goal=3):
-    edition = load_edition("standard").to_dict() | {"tokens": {"grab": 0, "delivery": 1, "win": goal}}
+def chances_with(tokens, goal=3, name="standard"):
+    edition = load_edition(name).to_dict() | {"tokens": {"grab": 0, "delivery": 1, "win": goal}}
     data = Position.new(len(tokens), edition, Random(1)).to_dict()
     for player, count in zip(data["players"], tokens, strict=True):
         player["tokens"] = count
@@ -20,10 +21,27 @@ def chances_with(tokens, goal=3):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("goal", [3, 10])
-def test_each_token_raises_a_seat_s_chance_however_far_the_goal(players, goal):
-    rising = [chances_with([tokens] + [0] * (players - 1), goal)[0] for tokens in range(goal)]
+@pytest.mark.parametrize("name", ["standard", "raid"])
+def test_each_token_raises_a_seat_s_chance_however_far_the_goal(players, goal, name):
+    rising = [chances_with([tokens] + [0] * (players - 1), goal, name)[0] for tokens in range(goal)]
     assert rising == sorted(set(rising))
     assert rising[0] == pytest.approx(1 / players, abs=0.2)
+
+
+def test_raid_has_weights_of_its_own_which_an_edition_like_it_shares(monkeypatch):
+    even = {"2": dict.fromkeys(module.FEATURES, 0.0)}
+    weights = module._weights() | {"raid": even}
+    monkeypatch.setattr(module, "_weights", lambda: weights)
+    assert chances_with([2, 0], name="raid") == [0.5, 0.5] != chances_with([2, 0])
+    rules = [{"after_delivery": "all_home"}, {"after_delivery": "clear_hub"}, {"carrying_team_draws": False}]
+    editions = [load_edition({"extends": "standard", "rules": each}) for each in rules]
+    assert [fitted_as(edition) for edition in editions] == ["raid", "standard", "standard"]
+
+
+def test_each_stored_set_of_weights_is_fitted_on_the_editions_that_use_it():
+    assert set(module._weights()) == set(fit_chance.FITTED_ON)
+    for name, shares in fit_chance.FITTED_ON.items():
+        assert {fitted_as(load_edition(fit_chance.EDITIONS[edition])) for edition in shares} == {name}
 
 
 def made_up_games(weights, count):

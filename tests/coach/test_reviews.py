@@ -6,22 +6,25 @@ from random import Random
 import pytest
 
 from spacemaze import Position, coach
+from spacemaze.bots.advice import Work
 from spacemaze.coach import reviews
-from spacemaze.coach.summary import NOTABLE
-from spacemaze.coach.verdicts import judge_next
-from spacemaze.records.record import Record
+from spacemaze.coach.chances import luck_of_draw
+from spacemaze.coach.losses import Search
+from spacemaze.coach.verdicts import SLIP, judge
 from spacemaze.rules.editions.loading import load_edition
-from tests.coach.layouts import layout
+from spacemaze.rules.position import state_of
+from tests.coach.layouts import layout, record_of
 from training.bot_games import play
 
 STANDARD = load_edition("standard").to_dict()
+NETWORK = Search(effort=0, playouts=0)
 
 
 @pytest.fixture(autouse=True, scope="module")
 def short_search():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reviews, "_FIRST_EFFORT", 0.0)
-        patch.setattr(reviews, "_SECOND_EFFORT", 0.0)
+        patch.setattr(reviews, "_FIRST_SEARCH", NETWORK)
+        patch.setattr(reviews, "_SECOND_SEARCH", NETWORK)
         yield
 
 
@@ -35,10 +38,6 @@ def review(game):
     return coach.review(game)
 
 
-def record_of(position, actions):
-    return Record([{"name": "Ada"}, {"bot": "easy"}], {"winner": None, "reason": "stopped"}, position, actions)
-
-
 def check_shape(record, review):
     """What the page relies on."""
     assert json.loads(json.dumps(review, allow_nan=False)) == review
@@ -47,16 +46,21 @@ def check_shape(record, review):
     assert (moments[0], moments[-1]) == (0, len(record.actions))
     assert all(sum(point["chances"]) == pytest.approx(1, abs=0.001) for point in review["chances"])
     assert len(review["seats"]) == len(record.opening.to_dict()["players"])
-    assert sum(seat["luck"] for seat in review["seats"]) == pytest.approx(0, abs=0.001)
+    assert all(type(count) is int and count >= 0 for seat in review["seats"] for count in seat.values())
     assert [turn["at"] for turn in review["turns"]] == sorted({turn["at"] for turn in review["turns"]})
     graph = {point["at"]: point["chances"] for point in review["chances"]}
     for turn in review["turns"]:
         seat = turn["gainer"]
-        assert turn["swing"] == pytest.approx(graph[turn["end"]][seat] - graph[turn["at"]][seat], abs=0.001)
+        assert (turn["before"], turn["after"]) == (graph[turn["at"]][seat], graph[turn["end"]][seat])
         assert (turn["seat"] is None) == record.actions[turn["at"]].startswith("roll")
-        assert turn["loss"] >= (NOTABLE if turn["better"] else 0)
+        assert (turn["could_have"] is None) == (turn["better"] is None)
+        if turn["by_luck"]:
+            assert review["seats"][seat]["lucky" if turn["after"] > turn["before"] else "unlucky"] > 0
         if turn["better"]:
+            assert turn["after"] + SLIP - 0.001 < turn["could_have"] <= 1
             check_is_a_whole_turn(record.position_at(turn["at"]), turn["better"]["actions"])
+    for seat, totals in enumerate(review["seats"]):
+        assert totals["slips"] >= sum(turn["seat"] == seat and bool(turn["better"]) for turn in review["turns"])
 
 
 def check_is_a_whole_turn(position, actions):
@@ -73,10 +77,11 @@ def test_the_graph_has_a_point_after_each_roll_and_turn_and_ends_with_the_winner
     assert [point["at"] for point in review["chances"]] == between_turns
     assert review["chances"][-1]["chances"] == [1, 0]
     assert 1 <= len(review["turns"]) <= 8
+    assert review["complete"]
 
 
-def test_a_player_who_acts_at_random_is_found_to_have_lost_more_by_choice(review):
-    assert review["seats"][1]["loss"] > review["seats"][0]["loss"] + 0.1
+def test_a_player_who_acts_at_random_is_found_to_have_slipped_more(review):
+    assert review["seats"][1]["slips"] > review["seats"][0]["slips"] + 1
     assert any(turn["better"] and turn["seat"] == 1 for turn in review["turns"])
 
 
@@ -94,47 +99,52 @@ def test_the_pieces_pickle_can_be_done_again_and_count_up_to_the_total(game):
     assert job.review == coach.review(record)
 
 
-def test_a_missed_win_is_a_loss_by_choice_and_the_win_is_shown():
+def test_a_missed_win_is_a_slip_and_the_win_is_shown():
     position = layout("0g:c3 1o:c3 1p:c3", carrier="0g", tokens=2)
     (turn,) = coach.review(record_of(position, ["move oopp", "end"]))["turns"]
     assert turn["better"]["actions"] == ["move ggop", "g c2", "g c1", "g board"]
-    assert turn["loss"] > NOTABLE
-    assert turn["luck"] == 0
+    assert (turn["could_have"], turn["by_luck"]) == (1, False)
 
 
 def test_a_turn_that_the_record_cuts_short_is_not_blamed_for_what_was_left_to_do():
-    position = layout("0g:c3 1o:c3", carrier="0g", tokens=2)
-    assert coach.review(record_of(position, ["move ggop", "g c2"]))["seats"][0]["loss"] == 0
-    assert coach.review(record_of(position, ["move ggop", "g c2", "end"]))["seats"][0]["loss"] > 0
+    position = layout("0g:c3 1o:c3 1p:c3", carrier="0g", tokens=2)
+    assert coach.review(record_of(position, ["move ggop", "g c2"]))["seats"][0]["slips"] == 0
+    assert coach.review(record_of(position, ["move ggop", "g c2", "end"]))["seats"][0]["slips"] == 1
 
 
 def test_what_a_choice_lost_does_not_depend_on_the_rivals_cards():
     position = layout("0o:c2 1g:c4", hand="beam dash")
-    verdicts = [judge_next(position.view(0).sample(Random(seed)), ["skip g1"], 0, effort=0.005) for seed in range(4)]
+    search = Search(effort=0.005, playouts=1)
+    verdicts = [judge(position.view(0).sample(Random(seed)), ["skip g1"], 0, search, Work()) for seed in range(4)]
     assert len({tuple(verdict.before) for verdict in verdicts}) > 1
-    assert len({(verdict.loss, tuple(verdict.better)) for verdict in verdicts}) == 1
-    assert verdicts[0].loss > 0
+    assert all(verdict.loss == verdicts[0].loss for verdict in verdicts)
+    assert verdicts[0].loss.lost > 0
 
 
 def test_the_card_that_comes_is_luck_which_evens_out_and_never_a_loss():
     position = layout("0o:c2")
-    deck = position.to_dict()["deck"]
-    verdicts = {
-        card: judge_next(position.copy(), ["move ggop", "o display", f"draw {card}"], 0, effort=0) for card in set(deck)
-    }
-    assert len({verdict.loss for verdict in verdicts.values()}) == 1
-    assert len({verdict.luck[0] for verdict in verdicts.values()}) > 1
-    assert sum(verdicts[card].luck[0] for card in deck) == pytest.approx(0, abs=1e-9)
+    drawing = record_of(position, ["move ggop", "o display"])
+    deck, lucks, losses = position.to_dict()["deck"], {}, set()
+    for card in set(deck):
+        drawn = replace(drawing, actions=[*drawing.actions, f"draw {card}"])
+        lucks[card] = luck_of_draw(state_of(drawing.final()), state_of(drawn.final()), Work())
+        losses.add(judge(position, drawn.actions, 0, NETWORK, Work()).loss.lost)
+    assert len(losses) == 1 < len(set(lucks.values()))
+    assert sum(lucks[card] for card in deck) == pytest.approx(0, abs=1e-9)
 
 
 def test_a_roll_that_lets_the_carrier_get_home_is_its_team_s_luck():
     position = layout("0g:c3 1o:c3 1p:c3", carrier="0g", pool="", phase="roll")
     good, bad = (
-        judge_next(position.copy(), [roll], 0, effort=0)
+        coach.review(record_of(position, [roll]))
         for roll in ("roll g1 g1 ggoo ggoo o1 o1 p1 p1", "roll g1 g1 o1 o1 oopp oopp p1 p1")
     )
-    assert good.luck[0] > 0 > bad.luck[0]
-    assert (good.seat, good.loss) == (None, 0)
+    assert (
+        good["seats"]
+        == bad["seats"][::-1]
+        == [{"slips": 0, "lucky": 1, "unlucky": 0}, {"slips": 0, "lucky": 0, "unlucky": 1}]
+    )
+    assert [(turn["seat"], turn["gainer"], turn["by_luck"]) for turn in good["turns"]] == [(None, 0, True)]
 
 
 @pytest.mark.parametrize("phase", ["pick", "steps", "draw", "over"])
@@ -181,3 +191,39 @@ def test_a_long_game_in_which_nobody_moves_is_reviewed_in_many_pieces():
     record = record_of(opening, actions)
     assert coach.ReviewJob(record).total > len(actions) / 30
     check_shape(record, coach.review(record))
+
+
+@pytest.fixture
+def spent(monkeypatch):
+    """The work of each turn that was judged, by the moment at which it begins."""
+    boards = {}
+
+    def counted(start, turn, at, search, work):
+        verdict = judge(start, turn, at, search, work)
+        boards[at] = work.boards
+        return verdict
+
+    monkeypatch.setattr(reviews, "judge", counted)
+    monkeypatch.setattr(reviews, "_MOST_STUDIED", 0)
+    return boards
+
+
+@pytest.mark.parametrize("faces", [STANDARD["move_die"], ["gggooopp", "ggoooppp"]], ids=["four feet", "eight feet"])
+def test_the_work_stays_within_the_budget_and_is_spread_over_the_game(monkeypatch, spent, faces):
+    edition = STANDARD | {"move_die": faces, "tokens": {"grab": 0, "delivery": 1, "win": 99}}
+    record = play(["random"] * 2, Random(1), edition, rounds=20)
+    monkeypatch.setattr(reviews, "_BUDGET", 15_000)
+    review = coach.review(record)
+    check_shape(record, review)
+    assert 10_000 < sum(spent.values()) < 15_000 * (1 + reviews._SAVINGS) + max(spent.values())
+    assert max(at for at in spent if spent[at]) > len(record.actions) / 2
+    assert not review["complete"]
+
+
+def test_a_very_long_game_has_a_thinned_graph_and_no_more_pieces(monkeypatch, spent, game):
+    monkeypatch.setattr(reviews, "_MOST_PLOTTED", 10)
+    monkeypatch.setattr(reviews, "_MOST_PIECES", 3)
+    review = coach.review(game)
+    check_shape(game, review)
+    assert len(spent) <= 11 < len(game.actions) / 5
+    assert (coach.ReviewJob(game).total, review["complete"]) == (4, False)

@@ -24,6 +24,18 @@ from spacemaze.rules.position import View
 from spacemaze.rules.state import OVER, STEPS, State
 
 _DEALS = 8  # over which a view's chances are averaged
+BOARDS_A_VALUE = 4  # of a position that shares no work with the last, as those of one search do
+
+
+class Work:
+    """A count of the boards that were looked at, which is the same on any machine."""
+
+    def __init__(self) -> None:
+        self.boards = 0
+
+    def valued(self, state: State) -> None:
+        """For every seat, each time from nothing."""
+        self.boards += BOARDS_A_VALUE * int(state.players)
 
 
 def best_turn(view: View, seed: int = 0, seconds: float | None = None, effort: float = 1.0) -> list[Action]:
@@ -36,7 +48,9 @@ def best_turn(view: View, seed: int = 0, seconds: float | None = None, effort: f
     return [Action(known.edition, code) for code in plan.codes()]
 
 
-def turn_chances(view: View, turns: Sequence[Sequence[Action | str]], seed: int = 0, playouts: int = 16) -> list[float]:
+def turn_chances(
+    view: View, turns: Sequence[Sequence[Action | str]], seed: int = 0, playouts: int = 16, work: Work | None = None
+) -> list[float]:
     """The acting seat's chance after each of these turns, by play-outs that all meet the same cards and dice.
 
     A turn's draws are passed over, since its player could not know them, and its `end` may be left out. With no
@@ -45,12 +59,15 @@ def turn_chances(view: View, turns: Sequence[Sequence[Action | str]], seed: int 
     known = acting_state(view)
     evaluator = trained_evaluator(known)
     player = Playouts(evaluator, known, turn_seed(known, seed % 2**60))
-    found = []
+    found, work = [], work or Work()
     for turn in turns:
         plan = _plan(known, turn)
         ends = [player.end_of(plan, number) for number in range(playouts)]
         ends = ends or [player.dealt(plan, Random(number)) for number in range(_DEALS)]
         found.append(fmean(_shares(evaluator, end)[known.turn] for end in ends))
+        for end in ends:
+            work.valued(end)
+    work.boards += player.boards
     return found
 
 

@@ -9,36 +9,61 @@ import math
 from functools import cache
 from importlib import resources
 from random import Random
+from statistics import fmean
+
+from typing_extensions import TypedDict
 
 from spacemaze import COMPILED
+from spacemaze.bots.advice import Work
 from spacemaze.bots.evaluation.board import ended, value_of
 from spacemaze.bots.evaluation.network import ONE
 from spacemaze.bots.evaluation.round_features import trained_evaluator
-from spacemaze.bots.search.turn_search import best_plan
+from spacemaze.coach.quick_search import quick_plan
 from spacemaze.rules import turns
 from spacemaze.rules.chance import random_roll
-from spacemaze.rules.edition import pile_size
+from spacemaze.rules.edition import Edition, pile_size
 from spacemaze.rules.state import OVER, STEPS, State
 
 FEATURES = ("log chance", "log odds", "far from the goal")
+NOTABLE = 0.02  # of a chance: less is within the network's noise
 
 _PRIZES_SEEN = 3  # the network takes a farther goal for this near
 _OTHER_ROLLS = 200 if COMPILED else 24
 
 
+class Chances(TypedDict):
+    """A point of the graph."""
+
+    at: int
+    chances: list[float]
+
+
+def point(at: int, shares: list[float]) -> Chances:
+    return {"at": at, "chances": [short(chance) for chance in shares]}
+
+
+def short(chance: float) -> float:
+    return round(chance, 4)
+
+
 def chances(state: State) -> list[float]:
     """A turn in hand is taken to end as well as it can."""
     if state.phase == STEPS:
-        state = best_plan(trained_evaluator(state), state).state
+        state = quick_plan(state, Work()).state
     if state.phase == OVER:
         return [float(seat == state.winner()) for seat in range(state.players)]
-    weights = _weights()[str(state.players)]
+    weights = _weights()[fitted_as(state.edition)][str(state.players)]
     scores = [
         math.fsum(weights[name] * feature for name, feature in zip(FEATURES, row, strict=True))
         for row in features(state)
     ]
     odds = [math.exp(score - max(scores)) for score in scores]
     return [part / math.fsum(odds) for part in odds]
+
+
+def fitted_as(edition: Edition) -> str:
+    """Whose weights an edition takes. Where a delivery sends every alien home, a lead is worth less."""
+    return "raid" if edition.delivery_clears_maze else "standard"
 
 
 def features(state: State) -> list[tuple[float, float, float]]:
@@ -57,38 +82,43 @@ def features(state: State) -> list[tuple[float, float, float]]:
     ]
 
 
-def luck_of_roll(before: State, after: State) -> list[float]:
-    """Each seat's chance after the real roll, less its mean chance after some others."""
-    rng = Random(before.round)
-    others = []
+def luck_of_roll(unrolled: State, before: list[float], after: list[float]) -> list[float]:
+    """Each seat's chance `after` the real roll, less its mean chance after some others, as `shown_luck` counts it."""
+    swings = [now - was for was, now in zip(before, after, strict=True)]
+    if max(map(abs, swings)) < NOTABLE:
+        return [0.0] * len(swings)
+    rng, others = Random(unrolled.round), []
     for _ in range(_OTHER_ROLLS):
-        other = before.copy()
-        turns.roll(other, *random_roll(before, rng))
-        others.append((1 / _OTHER_ROLLS, other))
-    return _beyond_the_mean(after, others)
+        other = unrolled.copy()
+        turns.roll(other, *random_roll(unrolled, rng))
+        others.append(chances(other))
+    means = [fmean(of_seat) for of_seat in zip(*others, strict=True)]
+    return [shown_luck(now - mean, swing) for now, mean, swing in zip(after, means, swings, strict=True)]
 
 
-def luck_of_draw(before: State, after: State) -> list[float]:
-    """Each seat's chance with the card that came, less its mean chance over the whole deck."""
-    others = []
+def luck_of_draw(before: State, after: State, work: Work) -> float:
+    """The drawing seat's chance with the card that came, less its mean chance over the whole deck."""
+    seat = before.turn
+    luck = chances(ended(after))[seat]
     for card in before.edition.cards:
         if card.is_in(before.deck):
             other = before.copy()
             turns.draw(other, card)
-            others.append((int(card.copies_in(before.deck)) / int(pile_size(before.deck)), ended(other)))
-    return _beyond_the_mean(ended(after), others)
-
-
-def _beyond_the_mean(real: State, others: list[tuple[float, State]]) -> list[float]:
-    luck = chances(real)
-    for share, other in others:
-        luck = [left - share * chance for left, chance in zip(luck, chances(other), strict=True)]
+            luck -= int(card.copies_in(before.deck)) / int(pile_size(before.deck)) * chances(ended(other))[seat]
+            work.valued(other)
     return luck
 
 
+def shown_luck(luck: float, swing: float) -> float:
+    """Luck counts only as far as the graph moved the same way, and only if that is notable."""
+    shown = min(luck, swing, key=abs)
+    return shown if luck * swing > 0 and abs(shown) >= NOTABLE else 0.0
+
+
 @cache
-def _weights() -> dict[str, dict[str, float]]:
-    weights: dict[str, dict[str, float]] = json.loads(
+def _weights() -> dict[str, dict[str, dict[str, float]]]:
+    """By edition, players and feature."""
+    weights: dict[str, dict[str, dict[str, float]]] = json.loads(
         (resources.files("spacemaze.coach") / "chances.json").read_text(encoding="utf-8")
     )
     return weights

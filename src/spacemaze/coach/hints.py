@@ -2,7 +2,10 @@
 
 from typing_extensions import TypedDict
 
-from spacemaze.bots.advice import best_turn
+from spacemaze import COMPILED
+from spacemaze.bots.advice import Work, best_turn
+from spacemaze.bots.levels import acting_state
+from spacemaze.coach.quick_search import is_wide, quick_turn
 from spacemaze.coach.reasons import explain
 from spacemaze.rules.position import View
 from spacemaze.scene.sandbox import plan
@@ -18,5 +21,9 @@ class Hint(TypedDict):
 
 def hint(view: View, seconds: float | None = None) -> Hint:
     """For the seat that is to act. `seconds` cuts the whole search short, at about that time."""
-    actions = [str(action) for action in best_turn(view, seconds=seconds and seconds * _FOR_THE_PICK)]
+    known = acting_state(view)
+    if is_wide(known.edition) and not COMPILED:  # `hard` would pass any deadline in its first look at the turns
+        actions = quick_turn(known, Work())
+    else:
+        actions = [str(action) for action in best_turn(view, seconds=seconds and seconds * _FOR_THE_PICK)]
     return {"plan": plan(view, actions), "reason": explain(view, actions)}

@@ -1,30 +1,49 @@
 """The review of a finished game, made in small pieces, so that a worker is never kept long from a table's bots.
 
-A first pass judges every turn with a short search. A second judges again, with a long one, the turns that the review
-would show. The work is counted and not timed, so one record gives one review.
+A first pass judges the turns with a short search. Each action of the game earns it some work, and a turn that comes
+while it is in debt is only drawn on the graph. A second pass judges again, with `hard`, the turns that the review would
+show. The work is counted and not timed, so one record gives one review.
 """
 
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from spacemaze import COMPILED
+from spacemaze.bots.advice import Work
+from spacemaze.coach.losses import Search
+from spacemaze.coach.quick_search import is_wide
 from spacemaze.coach.summary import Review, summarise, weightiest
-from spacemaze.coach.verdicts import Verdict, judge_next
+from spacemaze.coach.verdicts import Verdict, judge, turn_length
 from spacemaze.records.record import Record
 from spacemaze.rules.dice import MOST_FEET
-from spacemaze.rules.position import Position
+from spacemaze.rules.position import Position, state_of
 
-# Uncompiled, the search is about a hundred times slower, so the network judges with no play-outs.
-_FIRST_EFFORT = 0.06 if COMPILED else 0.0
-_SECOND_EFFORT = 1.0 if COMPILED else 0.0
-_ACTIONS_A_PIECE = 24
-_ACTIONS_AT_FULL_EFFORT = 800  # a longer game shares the same effort among its turns
-_MOST_STUDIED = 12
+# In boards looked at. Uncompiled, each takes over a hundred times as long, so the network judges with no play-outs.
+_BUDGET = 12_000_000 if COMPILED else 180_000
+_FIRST_SEARCH = Search(effort=0.0, playouts=24 if COMPILED else 0)
+_MOST_STUDIED = 12 if COMPILED else 0
+_SECOND_SEARCH = Search(effort=1.0, playouts=200)
+
+_FEWEST_ACTIONS = 300  # that share the budget: a short game's pieces are no longer than another's
+_SAVINGS = 0.04  # of the budget: the most that easy turns may put by for hard ones
+_ACTIONS_A_PIECE = 12
+_MOST_PIECES = 100
+_MOST_PLOTTED = 1500  # turns
 _LONGEST_TURN = 4 * MOST_FEET  # in actions: each foot may bring a draw or a delivery with it
 
 
-Piece = tuple[list[Verdict], Position] | Verdict | Review
+class _Progress(NamedTuple):
+    """How far the first pass has got."""
+
+    position: Position
+    at: int
+    credit: float  # in boards
+    complete: bool  # whether every turn so far was judged in full
+
+
+Piece = tuple[list[Verdict], _Progress] | Verdict | Review
 
 
 class ReviewJob:
@@ -32,25 +51,27 @@ class ReviewJob:
 
     def __init__(self, record: Record) -> None:
         self._record = record
-        self._first_pass_pieces = math.ceil(len(record.actions) / _ACTIONS_A_PIECE)
-        self._position = record.opening  # where the first pass has got to
+        self._first_pass_pieces = min(math.ceil(len(record.actions) / _ACTIONS_A_PIECE), _MOST_PIECES)
+        self._progress = _Progress(record.opening, 0, _SAVINGS * _BUDGET, complete=True)
         self._verdicts: list[Verdict] = []
         self._studied: list[int] = []  # the moments of the verdicts that the second pass has made
-        self.total = self._first_pass_pieces + _MOST_STUDIED + 1
+        # In a wide edition a play-out may take as long as a whole piece.
+        self._wide = is_wide(state_of(record.opening).edition)
+        self.total = self._first_pass_pieces + (0 if self._wide else _MOST_STUDIED) + 1
         self.done = 0
         self.review: Review | None = None
 
     def next_piece(self) -> Callable[[], Piece]:
         """The job is left as it was, so a piece that was lost can be done again."""
-        record = self._record
+        record, length = self._record, len(self._record.actions)
         if self.done < self._first_pass_pieces:
-            at = self._verdicts[-1].end if self._verdicts else 0
-            until = (self.done + 1) * _ACTIONS_A_PIECE
-            effort = _FIRST_EFFORT * min(1, _ACTIONS_AT_FULL_EFFORT / len(record.actions))
-            return partial(_first_pass, self._position, record.actions[at : until + _LONGEST_TURN], at, until, effort)
+            until = (self.done + 1) * length // self._first_pass_pieces
+            actions = record.actions[self._progress.at : until + _LONGEST_TURN]
+            search = Search(0.0, 0) if self._wide else _FIRST_SEARCH
+            return partial(_first_pass, self._progress, actions, until, length, search)
         if self.done + 1 < self.total and (suspect := self._next_suspect()):
-            return partial(_second_pass, record, suspect.at)
-        return partial(summarise, record, self._verdicts, self._studied)
+            return partial(_second_pass, record, suspect.at, suspect.end)
+        return partial(summarise, record, self._verdicts, self._progress.complete)
 
     def add(self, piece: Piece) -> None:
         self.done += 1
@@ -58,16 +79,16 @@ class ReviewJob:
             self._verdicts = [piece if verdict.at == piece.at else verdict for verdict in self._verdicts]
             self._studied.append(piece.at)
         elif isinstance(piece, tuple):
-            verdicts, self._position = piece
+            verdicts, self._progress = piece
             self._verdicts += verdicts
         else:
             self.review, self.done = piece, self.total
 
     def _next_suspect(self) -> Verdict | None:
         """Of the turns that the review would show as things stand, the worst that has not been studied."""
-        shown = weightiest(self._verdicts, blameable=range(len(self._record.actions)))
+        shown = weightiest(self._verdicts)
         left = [verdict for verdict in shown if verdict.seat is not None and verdict.at not in self._studied]
-        return max(left, key=lambda verdict: verdict.loss, default=None)
+        return max(left, key=lambda verdict: verdict.slip, default=None)
 
 
 def review(record: Record) -> Review:
@@ -78,15 +99,24 @@ def review(record: Record) -> Review:
 
 
 def _first_pass(
-    start: Position, actions: list[str], first: int, until: int, effort: float
-) -> tuple[list[Verdict], Position]:
-    """`actions` begin at moment `first`."""
-    position, verdicts, at = start.copy(), [], first
-    while at < min(until, first + len(actions)):
-        verdicts.append(judge_next(position, actions[at - first :], at, effort))
-        at = verdicts[-1].end
-    return verdicts, position
+    start: _Progress, actions: list[str], until: int, length: int, search: Search
+) -> tuple[list[Verdict], _Progress]:
+    """`actions` begin where `start` is, in a game of `length` actions."""
+    position, at, credit, complete = start.position.copy(), start.at, start.credit, start.complete
+    stride, verdicts = math.ceil(length / _MOST_PLOTTED), []
+    while at < until:
+        before, ahead = position.copy(), actions[at - start.at :][:_LONGEST_TURN]
+        end = at + turn_length(position, ahead)
+        credit = min(credit + (end - at) * _BUDGET / max(length, _FEWEST_ACTIONS), _SAVINGS * _BUDGET)
+        plotted = at // stride != end // stride or end == length
+        complete &= plotted and (credit > 0 or before.phase == "roll")
+        if plotted:
+            work = Work()
+            verdicts.append(judge(before, ahead[: end - at], at, search if credit > 0 else None, work))
+            credit -= work.boards
+        at = end
+    return verdicts, _Progress(position, at, credit, complete)
 
 
-def _second_pass(record: Record, at: int) -> Verdict:
-    return judge_next(record.position_at(at), record.actions[at:], at, _SECOND_EFFORT)
+def _second_pass(record: Record, at: int, end: int) -> Verdict:
+    return judge(record.position_at(at), record.actions[at:end], at, _SECOND_SEARCH, Work())

@@ -1,11 +1,10 @@
-"""A review as the page reads it, made from the verdicts on all of a game's turns."""
+"""A review as the page reads it, made from the verdicts on a game's turns."""
 
-import math
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Sequence
 
 from typing_extensions import TypedDict
 
-from spacemaze.coach.chances import chances
+from spacemaze.coach.chances import NOTABLE, Chances, chances, point, short
 from spacemaze.coach.verdicts import Verdict
 from spacemaze.records.record import Record
 from spacemaze.rules.position import state_of
@@ -13,16 +12,9 @@ from spacemaze.scene.entries import entries
 from spacemaze.scene.sandbox import plan
 from spacemaze.scene.shapes import Entry, Plan
 
-NOTABLE = 0.02  # of a chance: less is within the search's noise
-
 _MOST_TURNS = 8
-_MOST_FOR_LOSS = 3
+_MOST_SLIPS = 3
 _MOST_FOR_LUCK = 2
-
-
-class Chances(TypedDict):
-    at: int
-    chances: list[float]
 
 
 class TurningPoint(TypedDict):
@@ -31,72 +23,76 @@ class TurningPoint(TypedDict):
     at: int
     end: int
     seat: int | None  # none for a roll
-    gainer: int  # the seat that the figures are of: whose turn it was, or whom the roll favoured
+    gainer: int  # the seat that the figures are of: whose turn it was, or whom the roll changed most
     round: int
     entries: list[Entry]
-    swing: float
-    luck: float
-    loss: float
+    before: float  # the graph's chance at `at`
+    after: float  # and at `end`
+    by_luck: bool  # whether a roll or a draw made most of that change
+    could_have: float | None  # of a slip: the chance after the better turn
     better: Plan | None
 
 
 class SeatTotals(TypedDict):
-    luck: float
-    loss: float
+    """Counts over the game. A roll is lucky or unlucky for any seat, and a turn's draws for its own."""
+
+    slips: int
+    lucky: int
+    unlucky: int
 
 
 class Review(TypedDict):
     chances: list[Chances]
     turns: list[TurningPoint]
     seats: list[SeatTotals]
+    complete: bool  # false if the budget left some turns unjudged, and so uncounted
 
 
-def summarise(record: Record, verdicts: Sequence[Verdict], studied: Container[int]) -> Review:
-    """Only a `studied` turn is picked for its loss, as the greatest of many rough guesses is too great."""
-    opening = chances(state_of(record.opening))
-    points = [(0, opening), *((verdict.end, verdict.after) for verdict in verdicts)]
+def summarise(record: Record, verdicts: Sequence[Verdict], complete: bool) -> Review:
+    graph = {0: chances(state_of(record.opening))}
+    for verdict in verdicts:
+        graph |= {verdict.at: verdict.before, verdict.end: verdict.after}
     return {
-        "chances": [{"at": at, "chances": [_short(chance) for chance in shares]} for at, shares in points],
-        "turns": [_told(record, verdict) for verdict in weightiest(verdicts, studied)],
+        "chances": [point(at, shares) for at, shares in graph.items()],
+        "turns": [_told(record, verdict) for verdict in weightiest(verdicts)],
         "seats": [
             {
-                "luck": _short(math.fsum(verdict.luck[seat] for verdict in verdicts)),
-                "loss": _short(math.fsum(verdict.loss for verdict in verdicts if verdict.seat == seat)),
+                "slips": sum(verdict.seat == seat and verdict.slip > 0 for verdict in verdicts),
+                "lucky": sum(verdict.luck[seat] > 0 for verdict in verdicts),
+                "unlucky": sum(verdict.luck[seat] < 0 for verdict in verdicts),
             }
-            for seat in range(len(opening))
+            for seat in range(len(graph[0]))
         ],
+        "complete": complete,
     }
 
 
-def weightiest(verdicts: Sequence[Verdict], blameable: Container[int]) -> list[Verdict]:
-    """The greatest swings, with room kept for the greatest luck, and the worst choices at the `blameable` moments."""
-    by_swing = _greatest({verdict.at: abs(verdict.swing) for verdict in verdicts})
-    by_loss = _greatest({verdict.at: verdict.loss for verdict in verdicts if verdict.at in blameable})
-    by_luck = _greatest({verdict.at: abs(verdict.luck[verdict.whose]) for verdict in verdicts})
-    moments = list(dict.fromkeys(by_loss[:_MOST_FOR_LOSS] + by_luck[:_MOST_FOR_LUCK] + by_swing))[:_MOST_TURNS]
+def weightiest(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """The greatest swings, with room kept for the worst slips and the greatest luck."""
+
+    def greatest(size: Callable[[Verdict], float]) -> list[int]:
+        return [verdict.at for verdict in sorted(verdicts, key=size, reverse=True) if size(verdict) >= NOTABLE]
+
+    by_slip = greatest(lambda verdict: verdict.slip)[:_MOST_SLIPS]
+    by_luck = greatest(lambda verdict: abs(verdict.luck[verdict.whose]))[:_MOST_FOR_LUCK]
+    by_swing = greatest(lambda verdict: abs(verdict.swing) if verdict.seat is not None or any(verdict.luck) else 0)
+    moments = list(dict.fromkeys(by_slip + by_luck + by_swing))[:_MOST_TURNS]
     return [verdict for verdict in verdicts if verdict.at in moments]
 
 
-def _greatest(sizes: dict[int, float]) -> list[int]:
-    return sorted((at for at in sizes if sizes[at] >= NOTABLE), key=lambda at: -sizes[at])
-
-
 def _told(record: Record, verdict: Verdict) -> TurningPoint:
-    position = record.position_at(verdict.at)
-    view = position.view(verdict.whose)
+    position, seat = record.position_at(verdict.at), verdict.whose
+    view = position.view(seat)
     return {
         "at": verdict.at,
         "end": verdict.end,
         "seat": verdict.seat,
-        "gainer": verdict.whose,
+        "gainer": seat,
         "round": view.round,
         "entries": list(entries(position, record.actions[verdict.at : verdict.end])),
-        "swing": _short(verdict.swing),
-        "luck": _short(verdict.luck[verdict.whose]),
-        "loss": _short(verdict.loss),
-        "better": plan(view, verdict.better) if verdict.loss >= NOTABLE else None,
+        "before": short(verdict.before[seat]),
+        "after": short(verdict.after[seat]),
+        "by_luck": verdict.seat is None or abs(verdict.luck[seat]) > abs(verdict.swing) / 2,
+        "could_have": short(verdict.after[seat] + verdict.slip) if verdict.slip else None,
+        "better": plan(view, verdict.loss.better) if verdict.slip else None,
     }
-
-
-def _short(chance: float) -> float:
-    return round(chance, 4) + 0.0  # the sum turns -0.0 into 0.0

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spacemaze.coach.chances import chances, luck_of_draw, luck_of_roll
-from spacemaze.coach.losses import weigh
-from spacemaze.rules.position import Position, View, state_of
+from spacemaze.bots.advice import Work
+from spacemaze.coach.chances import NOTABLE, chances, luck_of_draw, luck_of_roll, shown_luck
+from spacemaze.coach.losses import NO_LOSS, Loss, Search, weigh
+from spacemaze.rules.position import Position, state_of
+
+SLIP = 0.04  # of a chance: less is often the search's noise
 
 
 class Verdict(NamedTuple):
@@ -16,58 +19,68 @@ class Verdict(NamedTuple):
     seat: int | None
     before: list[float]
     after: list[float]
-    luck: list[float]
-    loss: float
-    better: list[str]  # a whole turn from `at`; empty if nothing was lost
+    luck: list[float]  # 0 where it is not notable, or the graph does not show it
+    loss: Loss  # its better turn begins at `at`
 
     @property
     def whose(self) -> int:
-        """The seat whose turn it was, or that the roll favoured most."""
-        return self.luck.index(max(self.luck)) if self.seat is None else self.seat
+        """The seat whose turn it was, or that the roll changed most, for better rather than worse."""
+        if self.seat is None:
+            return self.luck.index(max(self.luck) or min(self.luck))
+        return self.seat
 
     @property
     def swing(self) -> float:
         return self.after[self.whose] - self.before[self.whose]
 
+    @property
+    def slip(self) -> float:
+        """What the better turn would have added to the chance on the graph, or 0 if this was no slip.
 
-def judge_next(position: Position, actions: Sequence[str], at: int, effort: float) -> Verdict:
-    """Judges the turn or roll that `actions` begin with, at moment `at`, and plays it. `effort` is as `hard`'s."""
-    before = chances(state_of(position))
-    if position.phase in ("roll", "draw"):  # a draw comes first only where a record opens with it
-        seat = None if position.phase == "roll" else position.turn
-        luck = _chance_acts(position, actions[0])
-        return Verdict(at, at + 1, seat, before, chances(state_of(position)), luck, 0.0, [])
-
-    seat, end = position.turn, 0
-    luck = [0.0] * len(before)
-    choices: list[tuple[View, int, int]] = []
-    while end < len(actions) and (end == 0 or position.phase in ("steps", "draw")):
-        if position.phase == "draw":
-            luck = [sum(parts) for parts in zip(luck, _chance_acts(position, actions[end]), strict=True)]
-            end += 1
-            continue
-        # What follows a draw is a new choice, as the player has seen one more card.
-        view, began = position.view(seat), end
-        while end < len(actions) and (end == began or position.phase == "steps"):
-            position.apply(actions[end])
-            end += 1
-        choices.append((view, began, end))
-    return Verdict(at, at + end, seat, before, chances(state_of(position)), luck, *_blame(choices, actions, effort))
+        The search and the graph have scales of their own, so the loss passes between them as a share of the risk.
+        """
+        gain = (1 - self.after[self.whose]) * self.loss.avoidable
+        return gain if gain >= SLIP and self.loss.lost >= NOTABLE else 0.0
 
 
-def _blame(choices: list[tuple[View, int, int]], actions: Sequence[str], effort: float) -> tuple[float, list[str]]:
-    """What a turn's choices lost together, and the turn with the worst of them mended. They share the effort."""
-    total, worst, mended = 0.0, 0.0, []
-    for view, began, end in choices:
-        loss, better = weigh(view, actions[began:end], effort / len(choices))
-        total += loss
-        if loss > worst:
-            kept = [action for action in actions[choices[0][1] : began] if not action.startswith("draw ")]
-            worst, mended = loss, kept + better
-    return total, mended
+def turn_length(position: Position, actions: Sequence[str]) -> int:
+    """Plays the turn or roll that `actions` begin with. A draw stands alone only where a record opens with it."""
+    by_chance, length = position.phase in ("roll", "draw"), 0
+    while length < len(actions) and (length == 0 or (not by_chance and position.phase in ("steps", "draw"))):
+        position.apply(actions[length])
+        length += 1
+    return length
 
 
-def _chance_acts(position: Position, action: str) -> list[float]:
-    rolling, before = position.phase == "roll", state_of(position).copy()
-    position.apply(action)
-    return luck_of_roll(before, state_of(position)) if rolling else luck_of_draw(before, state_of(position))
+def judge(start: Position, turn: Sequence[str], at: int, search: Search | None, work: Work) -> Verdict:
+    """Of one turn or roll, at moment `at`. With no `search`, its choices and its draws are not weighed."""
+    positions = [start]
+    for action in turn:
+        positions.append(positions[-1].copy())
+        positions[-1].apply(action)
+    states = [state_of(position) for position in positions]
+    before, after = chances(states[0]), chances(states[-1])
+    if start.phase == "roll":
+        return Verdict(at, at + 1, None, before, after, luck_of_roll(states[0], before, after), NO_LOSS)
+
+    seat, luck, loss = start.turn, [0.0] * len(before), NO_LOSS
+    if search is not None:
+        draws = [number for number in range(len(turn)) if positions[number].phase == "draw"]
+        drawn = sum(luck_of_draw(states[number], states[number + 1], work) for number in draws)
+        luck[seat] = shown_luck(drawn, after[seat] - before[seat])
+        loss = _worst_choice(positions, turn, draws, search, work)
+    return Verdict(at, at + len(turn), seat, before, after, luck, loss)
+
+
+def _worst_choice(positions: list[Position], turn: Sequence[str], draws: list[int], search: Search, work: Work) -> Loss:
+    """What follows a draw is a new choice, as the player has seen one more card. The choices share the search."""
+    starts, ends = [0, *(draw + 1 for draw in draws)], [*draws, len(turn)]
+    choices = [(began, end) for began, end in zip(starts, ends, strict=True) if began < end]
+    worst = NO_LOSS
+    for began, end in choices:
+        share = Search(search.effort / len(choices), search.playouts // len(choices))
+        loss = weigh(positions[began].view(positions[0].turn), turn[began:end], share, work)
+        if loss.lost > worst.lost:
+            kept = [action for number, action in enumerate(turn[:began]) if number not in draws]
+            worst = loss._replace(better=kept + loss.better)
+    return worst

@@ -1,27 +1,26 @@
-"""Why a turn is worth playing, in one sentence's code. Each is found by comparing the positions before and after.
-
-A turn often does several things. They are tried from the weightiest down, and the first that is true is the reason.
-"""
+"""A turn often does several things. They are tried from the weightiest down, and the first true one is the reason."""
 
 from collections.abc import Iterator, Sequence
 
-from spacemaze.bots.search.plans import Plan, no_plan, walks_from
-from spacemaze.coach.distance_reasons import distance_reasons
 from spacemaze.coach.reason_codes import reason
-from spacemaze.rules import codes
-from spacemaze.rules.actions.legal_actions import every_code
+from spacemaze.coach.reasons.dice import die_reasons
+from spacemaze.coach.reasons.prospects import prospect_reasons
+from spacemaze.coach.reasons.waiting import waiting_reasons
+from spacemaze.coach.reasons.ways import nearest_thief, way_reasons
 from spacemaze.rules.bits import each_bit
-from spacemaze.rules.cells import CELL_NAMES, apart
-from spacemaze.rules.dice import ACTION_DICE, FIRST_MOVE_DIE, dice_showing, die_value
+from spacemaze.rules.cells import CELL_NAMES, HUB, apart
+from spacemaze.rules.dice import ACTION_DICE
+from spacemaze.rules.distances import NO_WAY
 from spacemaze.rules.maze import COLOURS
 from spacemaze.rules.position import View
-from spacemaze.rules.state import NOBODY, OVER, PICK, State
-from spacemaze.rules.steps import BOARD, may_board
-from spacemaze.rules.turns import open_dice
+from spacemaze.rules.state import NOBODY, OVER, State
+from spacemaze.rules.steps import BOARD, GRAB, may_board, open_steps
+from spacemaze.rules.turns import begin_steps, open_dice
 from spacemaze.scene.entries import entry_of
 from spacemaze.scene.previews import legal_code
 from spacemaze.scene.sandbox import begin_alone, perform_alone
 from spacemaze.scene.shapes import Entry, Reason
+from spacemaze.scene.threats import move_to, threat
 
 Deeds = list[Entry]
 
@@ -29,37 +28,34 @@ Deeds = list[Entry]
 def explain(view: View, actions: Sequence[str]) -> Reason:
     """For a whole turn of the view's seat, or what is left of one."""
     before = begin_alone(view)
-    after = before.copy()
-    deeds: Deeds = []
-    could_board = False
+    states, deeds = [before], []
     for action in actions:
-        earlier, code = after.copy(), legal_code(after, before.turn, action)
+        after, code = states[-1].copy(), legal_code(states[-1], before.turn, action)
         perform_alone(after, code)
-        deeds.append(entry_of(earlier, code, after))
-        could_board |= may_board(earlier) or may_board(after)
+        deeds.append(entry_of(states[-1], code, after))
+        states.append(after)
     if deeds[0]["kind"] == "discard":
         card = before.edition.card_by_id[deeds[0]["card"]]
-        return reason("discards_spare" if card.is_in(after.hands[before.turn]) else "discards", card=card.id)
-    return next(_truths(before, after, deeds, could_board))
+        spare = card.is_in(states[-1].hands[before.turn])
+        return reason("discards_spare" if spare else "discards", card=card.id, title=card.title)
+    return next(_truths(states, deeds))
 
 
-def _truths(before: State, after: State, deeds: Deeds, could_board: bool) -> Iterator[Reason]:
+def _truths(states: list[State], deeds: Deeds) -> Iterator[Reason]:
+    before, after = states[0], states[-1]
     if after.phase == OVER:
         yield reason("wins")
     yield from _of_the_artifact(deeds)
-    # Unexplained, this would look like an oversight.
+    # Unexplained, a wait would look like an oversight.
+    could_board = [state for state in states if may_board(state)]
     if could_board and after.artifact() == after.dock(before.turn):
-        yield reason("waits", alien=COLOURS[after.carrier % 3])
+        yield from waiting_reasons(could_board[-1], after)
     yield from _of_threats(before, after)
     yield from _of_the_carrier(before, after)
-    yield from distance_reasons(before, after, _cards_drawn(before, deeds))
-    yield from _of_the_die(before, deeds[0])
-    if deeds[0]["kind"] == "play":
-        yield reason("plays", card=deeds[0]["card"])
-    for alien in range(3 * before.turn, 3 * before.turn + 3):
-        if (after.place(alien), after.on_display(alien)) != (before.place(alien), before.on_display(alien)):
-            yield reason("moves", alien=COLOURS[alien % 3], cell=CELL_NAMES[after.place(alien)])
-    yield reason("stays")
+    yield from way_reasons(before, after, _cards_drawn(before, deeds))
+    yield from prospect_reasons(before, after)
+    yield from die_reasons(before, after, deeds[0])
+    yield from _of_a_quiet_turn(before, after, deeds[0])
 
 
 def _of_the_artifact(deeds: Deeds) -> Iterator[Reason]:
@@ -76,30 +72,14 @@ def _of_the_artifact(deeds: Deeds) -> Iterator[Reason]:
 
 def _of_threats(before: State, after: State) -> Iterator[Reason]:
     """What a rival could have done with a move die in the pool, and now cannot."""
-    rivals = [seat for seat in range(before.players) if seat != before.turn]
-    if before.carries(before.turn):
-        if any(_could_rob(before, seat) for seat in rivals) and not any(_could_rob(after, seat) for seat in rivals):
+    me = before.turn
+    if before.carries(me):
+        if threat(before, me, GRAB) and not threat(after, me, GRAB):
             yield reason("out_of_reach")
         return
-    for seat in rivals:
-        if _could_deliver(before, seat) and not _could_deliver(after, seat):
+    for seat in range(before.players):
+        if seat != me and move_to(before, seat, BOARD) and not move_to(after, seat, BOARD):
             yield reason("stops_delivery", seat=seat)
-
-
-def _could_rob(state: State, seat: int) -> bool:
-    return any(plan.state.carrier != state.carrier for plan in _moves(state, seat))
-
-
-def _could_deliver(state: State, seat: int) -> bool:
-    return any(codes.where_of(plan.code) == BOARD for plan in _moves(state, seat))
-
-
-def _moves(state: State, seat: int) -> Iterator[Plan]:
-    """All that a rival could do with a move die, were it that rival's turn."""
-    trial = state.copy()
-    trial.turn, trial.phase, trial.feet = seat, PICK, 0
-    for die in each_bit(open_dice(trial, seat) & ~ACTION_DICE):
-        yield from walks_from(no_plan(trial).then(codes.die_code(codes.MOVE, die)))
 
 
 def _of_the_carrier(before: State, after: State) -> Iterator[Reason]:
@@ -118,20 +98,33 @@ def _cards_drawn(before: State, deeds: Deeds) -> int:
     return min(sum(deed["kind"] == "display" for deed in deeds), cards_left)
 
 
-def _of_the_die(before: State, pick: Entry) -> Iterator[Reason]:
-    if pick["kind"] not in ("skip", "play"):
-        return
-    seat, value = before.turn, die_value(before.edition.die_by_name[pick["die"]])
-    as_high = sum(dice_showing(before.action_dice, die) for die in range(FIRST_MOVE_DIE) if die_value(die) >= value)
-    wanted = any(
-        open_dice(before, rival) & ACTION_DICE and before.hand_size(rival)
-        for rival in range(before.players)
-        if rival != seat
-    )
-    if as_high == 1 and wanted:
-        yield reason("takes_only", value=value)
-    if pick["kind"] == "skip" and not before.has_moved(seat):
-        yield reason("saves_move")
-    elif pick["kind"] == "skip":
-        could_play = any(codes.kind_of(code) == codes.PLAY for code in every_code(before))
-        yield reason("keeps_cards" if could_play else "no_card")
+def _of_a_quiet_turn(before: State, after: State, pick: Entry) -> Iterator[Reason]:
+    """What it keeps, and at last only what it is."""
+    me, edition = before.turn, before.edition
+    team = range(3 * me, 3 * me + 3)
+    if pick["kind"] == "play":
+        card = edition.card_by_id[pick["card"]]
+        if before.hand_size(me) > edition.hand_limit:
+            yield reason("over_limit", card=card.id, title=card.title)
+        yield reason("plays", card=card.id, title=card.title)
+    if pick["kind"] == "move" and not _has_steps(before):
+        yield reason("no_steps")
+    if after.carries(me) and nearest_thief(after) == NO_WAY:
+        yield reason("stays_hidden", alien=COLOURS[after.carrier % 3])
+    if after.carrier != NOBODY and not (edition.delivery_clears_hub or edition.delivery_clears_maze):
+        waiting = (alien for alien in team if alien != after.carrier and after.place(alien) == HUB)
+        yield from (reason("holds_hub", alien=COLOURS[alien % 3]) for alien in waiting)
+    for alien in team:
+        if (after.place(alien), after.on_display(alien)) != (before.place(alien), before.on_display(alien)):
+            yield reason("moves", alien=COLOURS[alien % 3], cell=CELL_NAMES[after.place(alien)])
+    yield reason("stays")
+
+
+def _has_steps(state: State) -> bool:
+    """Whether any move die in the pool would let the acting seat do something."""
+    trial = state.copy()
+    for die in each_bit(open_dice(state, state.turn) & ~ACTION_DICE):
+        begin_steps(trial, state.edition.feet(die))
+        if any(open_steps(trial, colour) for colour in range(3)):
+            return True
+    return False

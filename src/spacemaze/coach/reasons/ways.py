@@ -17,18 +17,32 @@ _A_RIVAL = 0.8  # a rival's loss is shared with the other rivals
 _GUARD, _CARD, _ENTRY, _DRIFT, _ROOM = 0.3, 0.12, 0.07, 0.03, 0.01
 
 
-def distance_reasons(before: State, after: State, drawn: int) -> list[Reason]:
+def way_reasons(before: State, after: State, drawn: int) -> list[Reason]:
     """All that is true, the weightiest first."""
     team = range(3 * before.turn, 3 * before.turn + 3)
     findings: list[Finding] = []
     for alien in range(3 * before.players):
         if alien != before.carrier:
             findings += _own_ways(before, after, alien) if alien in team else _rival_ways(before, after, alien)
+    if before.carries(before.turn) and after.artifact() != before.artifact():
+        findings += _flight(before, after)
     if drawn:
         findings.append((_CARD * drawn, reason("draws", n=drawn)))
     if entered := sum(before.place(alien) == UFO != after.place(alien) for alien in team):
         findings.append((_ENTRY * entered, reason("enters", n=entered)))
     return [found for _, found in sorted(findings, key=lambda finding: -finding[0])]
+
+
+def nearest_thief(state: State) -> int:
+    """The fewest steps of a rival's alien to the acting seat's carrier, or `NO_WAY`."""
+    thieves = (alien for alien in range(3 * state.players) if alien // 3 != state.turn)
+    return min(distance(state, alien, state.artifact()) for alien in thieves)
+
+
+def _flight(before: State, after: State) -> Iterator[Finding]:
+    was, now, letter = nearest_thief(before), nearest_thief(after), COLOURS[after.carrier % 3]
+    if now > was:
+        yield _gain(now, was), reason("hides", alien=letter) if now == NO_WAY else reason("flees", alien=letter, n=now)
 
 
 def _own_ways(before: State, after: State, alien: int) -> Iterator[Finding]:
