@@ -70,7 +70,7 @@ def test_the_first_solution_meets_every_task_in_turn(name):
 def test_no_route_that_finishes_was_called_astray_on_the_way():
     """Each route leaves a solution by one action of any kind, and then goes on with what is still legal of it."""
     rng, finished = Random(1), 0
-    for name, solution in ((name, solution) for name in LESSONS for solution in LESSONS[name]["solutions"]):
+    for name, solution in [(each["id"], line) for each in LESSONS.values() for line in each["solutions"]]:
         for length in range(len(solution)):
             others = open_actions(name, solution[:length])
             for other in rng.sample(others, min(len(others), 5)):

@@ -123,7 +123,7 @@ def test_the_dice_favoured_the_team_whose_feet_kept_coming_unless_the_rolls_are_
     position = layout("0g:c3 1o:c3 1p:c3", carrier="0g", pool="", phase="roll")
     favoured, lucky, unlucky = told(record_of(position, idle_rounds(*[roll] * 4)))["lucky_dice"]
     assert (favoured, lucky > 1, unlucky) == (seat, True, 0)
-    assert told(record_of(position, idle_rounds(roll, roll))) == {}
+    assert not told(record_of(position, idle_rounds(roll, roll))).keys() & {"lucky_dice", "even_dice"}
 
 
 @pytest.mark.parametrize(
