@@ -6,7 +6,11 @@ import pytest
 
 from spacemaze import COMPILED, View
 from spacemaze.coach.solver import solve
-from spacemaze.scene.sandbox import sandbox
+from spacemaze.rules.actions.legal_actions import every_code
+from spacemaze.rules.state import STEPS
+from spacemaze.rules.steps import BOARD
+from spacemaze.scene.sandbox import begin_alone, perform_alone, sandbox
+from spacemaze.scene.threats import threat
 from training.mine_daily import DAYS, KINDS
 from training.prove_puzzles import holds
 from training.puzzles import DAILY, PUZZLES, read
@@ -55,6 +59,22 @@ def test_the_solver_proves_a_sample(day, kind):
         assert all(holds(puzzle, day) for puzzle in puzzles[: 2 if COMPILED else 1])
     else:  # the whole proof would take minutes
         assert solve(View.from_dict(puzzles[0]["view"]), 2, kind) is None
+
+
+def one_turn_stops(state):
+    """By any legal action, with nothing left out."""
+    for code in every_code(state):
+        after = state.copy()
+        perform_alone(after, code)
+        if one_turn_stops(after) if after.phase == STEPS else threat(after, after.turn, BOARD) is None:
+            return True
+    return False
+
+
+@EACH_DAY
+def test_one_die_stops_a_delivery_only_on_mondays_by_a_search_that_leaves_nothing_out(day):
+    stops = [puzzle for puzzle in WEEK[day] if puzzle["kind"] == "stop"][: 4 if COMPILED else 1]
+    assert {one_turn_stops(begin_alone(View.from_dict(puzzle["view"]))) for puzzle in stops} == {day == 0}
 
 
 def test_a_puzzle_on_the_wrong_day_or_with_a_wrong_solution_is_not_proved():

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from spacemaze import Position, coach
-from spacemaze.coach import story
+from spacemaze.coach import reviews, story
 from tests.coach.layouts import layout, record_of
 from training.bot_games import play
 
@@ -143,7 +143,8 @@ def game():
 
 
 @pytest.mark.parametrize("length", [0, 1, 2, 40])
-def test_the_graph_is_the_review_s_wherever_the_game_stopped(game, length):
+def test_the_graph_is_the_review_s_wherever_the_game_stopped(monkeypatch, game, length):
+    monkeypatch.setattr(reviews, "_MOST_STUDIED", 0)
     record = replace(game, actions=game.actions[:length], result=None)
     found = coach.highlights(record)
     assert json.loads(json.dumps(found, allow_nan=False)) == found
