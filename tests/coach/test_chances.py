@@ -34,8 +34,9 @@ def test_raid_has_weights_of_its_own_which_an_edition_like_it_shares(monkeypatch
     monkeypatch.setattr(module, "_weights", lambda: weights)
     assert chances_with([2, 0], name="raid") == [0.5, 0.5] != chances_with([2, 0])
     rules = [{"after_delivery": "all_home"}, {"after_delivery": "clear_hub"}, {"carrying_team_draws": False}]
+    rules += [{"boarding_steps": 1}, {"hub_doors": "open"}, {"rob_on_display": False}]
     editions = [load_edition({"extends": "standard", "rules": each}) for each in rules]
-    assert [fitted_as(edition) for edition in editions] == ["raid", "standard", "standard"]
+    assert [fitted_as(edition) for edition in editions] == ["raid"] * 3 + ["standard"] * 3
 
 
 def test_each_stored_set_of_weights_is_fitted_on_the_editions_that_use_it():

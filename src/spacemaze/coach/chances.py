@@ -62,8 +62,9 @@ def chances(state: State) -> list[float]:
 
 
 def fitted_as(edition: Edition) -> str:
-    """Whose weights an edition takes. Where a delivery sends every alien home, a lead is worth less."""
-    return "raid" if edition.delivery_clears_maze else "standard"
+    """Whose weights an edition takes. Any switch that takes away a reason to wait makes the game like `raid`."""
+    hurries = edition.delivery_clears_hub or edition.delivery_clears_maze or not edition.carrying_team_draws
+    return "raid" if hurries else "standard"
 
 
 def features(state: State) -> list[tuple[float, float, float]]:
