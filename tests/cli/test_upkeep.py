@@ -1,9 +1,12 @@
 import os
 from contextlib import closing
 
+import pytest
+from websockets.exceptions import ConnectionClosed
+
 from spacemaze.store import logs
 from spacemaze.store.migrate import open_database
-from tests.support.client import ADA, BEN, RemoteTable
+from tests.support.client import ADA, BEN, ME, OPEN, RemotePlayer, RemoteTable, ok
 from tests.support.lab import spacemaze
 from tests.support.server import Server, wait_for
 from tests.support.tables import Game
@@ -38,3 +41,34 @@ def test_old_tables_go_only_when_the_host_says_so(tmp_path):
     with Server(tmp_path, "--prune-after=30") as pruning:
         wait_for(lambda: "30 days: 1." in pruning.output)
         assert recent.through(pruning.url).state()["status"] == "playing"
+
+
+def test_the_host_removes_players_and_tables_and_rebuilds_the_standings_while_games_go_on(tmp_path):
+    with Server(tmp_path, env={"SPACEMAZE_CLUB": "Den"}) as server:
+        ada, troll, twin = (RemotePlayer(server.url, name) for name in ("Ada", "Troll", "Troll"))
+        played, offered = (troll.make(ME, OPEN, listed=True, turn_seconds=600, start="when_full") for _ in range(2))
+        ok(played.ask("resign", played.sit(ada)))
+        assert spacemaze("standings").out.splitlines()[1].split() == [troll.id, "1563", "1", "1", "Troll"]
+        ambiguous = spacemaze("remove", "player", "Troll").refusal()
+        assert troll.id in ambiguous and twin.id in ambiguous
+        with troll.home() as home, played.page() as page:
+            page.next("chat")
+            assert spacemaze("remove", "player", troll.id).out == f"Removed the player {troll.id} and 1 listed table.\n"
+            assert spacemaze("remove", "table", f"{server.url}/#/t/{played.id}/key").status == 0
+            page.next("gone")
+            with pytest.raises(ConnectionClosed, match="4001"):
+                home.next("state")
+        assert [answer.status_code for answer in (troll.me(), twin.me(), offered.get())] == [401, 200, 404]
+    rebuilt, _, only = spacemaze("standings", "--rebuild").out.splitlines()
+    assert (rebuilt, only.split()[1:]) == ("Rebuilt the standings from 1 result.", ["1437", "1", "0", "Ada"])
+    for unknown in ("nobody", "\udcff"):
+        assert "No player has" in spacemaze("remove", "player", unknown).refusal()
+        assert "no table" in spacemaze("remove", "table", unknown).refusal()
+    assert spacemaze("prune", "--older-than=1e-9").out == "Deleted 0 games and 1 player.\n"
+
+
+@pytest.mark.parametrize(
+    "option", ["--club= ", "--club=" + "x" * 81, "--push-hosts=https://a.example", "--push-hosts=*"]
+)
+def test_a_bad_name_for_the_club_or_a_push_service_is_refused(option):
+    assert spacemaze("serve", "--port=0", option).refusal().startswith(option.partition("=")[0])

@@ -6,15 +6,25 @@ import pytest
 from spacemaze import Position
 from tests.support.client import RemoteTable
 from tests.support.postgres import BOTH, cluster, database_url, new_database  # noqa: F401
+from tests.support.push import PushService
 from tests.support.server import Server, prepare_table
 from tests.support.tables import rolled
 
 
+@pytest.fixture(scope="session")
+def push(tmp_path_factory: pytest.TempPathFactory) -> Iterator[PushService]:
+    with PushService(tmp_path_factory.mktemp("push")) as service:
+        yield service
+
+
 @pytest.fixture(scope="session", params=BOTH)
-def server(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+def server(
+    request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory, push: PushService
+) -> Iterator[Server]:
     """One server on each database, for the tests that leave it running."""
     folder = tmp_path_factory.mktemp("server")
-    with Server(folder, "--limit", "shortest_turn_seconds=1", database=new_database(request, folder)) as running:
+    options = ("--limit", "shortest_turn_seconds=1", "--club", "The Den")
+    with Server(folder, *options, database=new_database(request, folder), env=push.env) as running:
         yield running
 
 

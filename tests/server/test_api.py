@@ -140,3 +140,16 @@ def test_a_slip_in_a_request_is_named_in_the_requests_own_words(table_of):
     for words, body in slips.items():
         assert words in http.post(f"{table.url}/api/tables", json=body).json()["detail"]
     assert refusal(table.get(afer=2)) == (422, "malformed")
+
+
+def test_the_switches_hold_at_a_table_and_a_wrong_one_is_named(server):
+    rules = {"after_delivery": "clear_hub", "carrying_team_draws": False, "boarding_steps": 1}
+    rules |= {"hub_doors": "open", "rob_on_display": False}
+    table = RemoteTable.make(server.url, ADA, BEN, edition={"extends": "standard", "rules": rules})
+    with table.page() as page:
+        state = page.next("state")
+    assert state["edition"]["rules"] == table.state()["view"]["edition"]["rules"] == rules
+    assert [state["board"]["passages"][gap] for gap in ("b3c3", "c2c3", "c3c4", "c3d3")] == ["gop"] * 4
+    wrong = {"seats": [ADA, BEN], "edition": {"extends": "standard", "rules": {"hub_doors": "shut"}}}
+    detail = http.post(f"{server.url}/api/tables", json=wrong).json()["detail"]
+    assert all(word in detail for word in ("rules.hub_doors", "wild", "open"))

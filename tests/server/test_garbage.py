@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.client import ADA, BEN, RemoteTable, http, refusal
+from tests.support.client import ADA, BEN, ME, OPEN, RemotePlayer, RemoteTable, http, refusal
+from tests.support.push import Device
 from tests.support.server import PATIENCE, Server
 from tests.support.tables import SHORT_GAME, rolled
 
@@ -47,6 +48,12 @@ def mutated(value, rng):
     ("route", "body"),
     [
         ("api/tables", {"seats": [ADA, BEN], "edition": SHORT_GAME, "docks": ["a1", "e5"], "hints": [0]}),
+        ("api/tables", {"seats": [ME, OPEN], "head_start": [1, 0], "start": "when_full", "listed": False}),
+        ("ui/subscribe", Device("https://push.invalid/").request()),
+        ("ui/unsubscribe", {"endpoint": ""}),
+        ("ui/rename_player", ADA),
+        ("ui/my_games", {"skip": 1}),
+        ("ui/games", {"ids": [""]}),
         ("ui/sandbox", {"view": rolled().view(0).to_dict(), "actions": ["move ggop"], "draws": ["spin"]}),
         (
             "ui/sandbox_preview",
@@ -54,13 +61,23 @@ def mutated(value, rng):
         ),
         ("ui/open_record", RECORD | {"actions": RECORD["actions"][:20], "result": {"winner": 0, "reason": "resigned"}}),
     ],
-    ids=["table", "sandbox", "preview", "record"],
+    ids=[
+        "table",
+        "own table",
+        "subscribe",
+        "unsubscribe",
+        "rename",
+        "my games",
+        "games",
+        "sandbox",
+        "preview",
+        "record",
+    ],
 )
 def test_a_request_with_any_one_value_spoilt_is_served_or_plainly_refused(quiet, route, body):
-    rng = random.Random(route)
-    for _ in range(ROUNDS):
-        sent = json.dumps(mutated(body, rng))
-        answer = http.post(f"{quiet.url}/{route}", content=sent)
+    rng, player = random.Random(route), RemotePlayer(quiet.url)
+    for sent in dict.fromkeys(json.dumps(mutated(body, rng)) for _ in range(ROUNDS)):
+        answer = http.post(f"{quiet.url}/{route}", content=sent, headers=player.headers)
         assert answer.is_success or refusal(answer)[0] in (400, 422), sent
         if answer.status_code == 201:
             with RemoteTable(quiet.url, answer.json()).page() as page:

@@ -49,6 +49,7 @@ BAD_TABLES = [
 def strict(tmp_path_factory):
     """A server with low limits. Each test is another client, behind a proxy on loopback."""
     limits = {"requests_per_minute": 60, "tables_per_hour": 3, "sockets_per_minute": 4, "open_sockets": 2}
+    limits["players_per_hour"] = 2
     limits |= {
         "chat_lines_per_minute": 1,
         "bot_seconds_per_hour": 1,
@@ -112,6 +113,16 @@ def test_new_tables_and_chat_lines_are_limited(strict):
     with pytest.raises(AssertionError, match="Too many new tables"):
         RemoteTable.make(strict.url, ADA, BEN, client="192.0.2.1")
     assert refusal(until_refused(lambda: tables[0].ask("say", 0, text="Hi"))) == (429, "rate_limit")
+
+
+def test_new_players_are_limited_and_without_the_flag_there_is_no_club(strict):
+    headers = {"x-forwarded-for": "192.0.2.7"}
+    made = [http.post(f"{strict.url}/api/players", json=ADA, headers=headers) for _ in range(3)]
+    assert ([answer.status_code for answer in made[:2]], refusal(made[2])) == ([201, 201], (429, "rate_limit"))
+    headers["authorization"] = f"Bearer {made[0].json()['key']}"
+    listed = {"seats": [ADA, OPEN], "listed": True, "turn_seconds": 600}
+    assert refusal(http.post(f"{strict.url}/api/tables", json=listed, headers=headers)) == (422, "no_club")
+    assert refusal(http.get(f"{strict.url}/api/club", headers=headers)) == (404, "no_club")
 
 
 def test_sockets_and_waiting_requests_are_limited_in_number_and_in_rate(strict):

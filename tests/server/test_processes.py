@@ -3,19 +3,20 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from spacemaze.records.record import Record
-from tests.support.client import ADA, BEN, EASY, OPEN, RemotePlayer, RemoteTable, http, metric, ok, refusal
+from tests.support.client import ADA, BEN, EASY, ME, OPEN, RemotePlayer, RemoteTable, ask, http, metric, ok, refusal
 from tests.support.postgres import BOTH, execute, new_database
 from tests.support.server import Server, prepare_table, together, wait_for
 from tests.support.tables import SHORT_GAME, rolled
 
 
 @pytest.fixture(scope="module", params=BOTH)
-def pair(request, tmp_path_factory):
+def pair(request, tmp_path_factory, push):
     """They start at the same moment on a new database, so both try to build it."""
     folder = tmp_path_factory.mktemp("pair")
-    with together(folder, new_database(request, folder), 2) as servers:
+    with together(folder, new_database(request, folder), 2, env=push.env) as servers:
         yield servers
 
 
@@ -79,21 +80,66 @@ def test_each_bot_turn_and_each_deadline_is_played_exactly_once(pair):
     wait_for(lambda: stored("timed_out") - timed_out == len(timeouts), "the counts to agree")
 
 
-def test_presence_is_shared_and_a_dead_process_takes_its_people_with_it(cluster, tmp_path):
-    with together(tmp_path, cluster.new_database(), 2) as pair:
-        here, there = through_both(pair, ADA, BEN)
-        with here.page(0, host=True) as ada, there.page(1):
-            ada.next("presence", seats=[True, True])
-            assert refusal(here.ask("give_to_bot", "host", seat=1, bot="easy")) == (403, "player_is_here")
-            pair[1].kill()
-            ada.next("presence", seats=[True, False])
-            ok(here.ask("give_to_bot", "host", seat=1, bot="easy"))
+def test_a_notice_is_sent_once_under_one_key_whichever_process_finds_it_due(pair, push):
+    ada, device = RemotePlayer(pair[0].url), push.device()
+    ok(ada.ask("subscribe", **device.request()))
+    for _ in range(8):
+        ada.make(ME, BEN)
+    wait_for(lambda: len({notice.words["tag"] for notice in device.notices}) == 8, "a notice from each table")
+    ada.make(ME, BEN)
+    wait_for(lambda: len({notice.words["tag"] for notice in device.notices}) == 9, "a later sweep")
+    assert len(device.notices) == 9
+    assert ask(pair[0].url, "about")["push_key"] == ask(pair[1].url, "about")["push_key"]
+
+
+def test_a_replaced_players_key_ends_in_the_other_process_too(pair):
+    ada = RemotePlayer(pair[0].url)
+    there = ada.make(ME, BEN).through(pair[1].url)
+    with there.page(0) as page:
+        page.next("chat")
+        ok(ada.ask("replace_player_key"))
+        assert refusal(there.get(who=ada)) == (401, "wrong_key")
+        with pytest.raises(ConnectionClosed, match="4001"):
+            page.next("state")
+
+
+@pytest.fixture(scope="module")
+def sharing(cluster, tmp_path_factory, push):
+    """A pair on PostgreSQL, which alone tells each of the other's people. The last test that uses it kills one."""
+    with together(tmp_path_factory.mktemp("sharing"), cluster.new_database(), 2, env=push.env) as servers:
+        yield servers
+
+
+def test_a_home_and_who_is_looking_are_known_in_the_other_process(sharing, push):
+    ada, device = RemotePlayer(sharing[0].url), push.device()
+    ok(ada.ask("subscribe", **device.request()))
+    table = ada.make(BEN, ME)
+    with ada.home(url=sharing[1].url) as home, table.through(sharing[1].url).page(1), table.page() as watcher:
+        watcher.next("presence", seats=[False, True])
+        table.pick(0)
+        while home.next("game")["game"]["to_act"] != 1:
+            pass
+        other = ada.make(ME, ADA)
+        assert "Ada" in device.notice().words["body"]
+        ok(other.delete())
+        home.next("game_gone", id=other.id)
+    assert len(device.notices) == 1
+
+
+def test_presence_is_shared_and_a_dead_process_takes_its_people_with_it(sharing):
+    here, there = through_both(sharing, ADA, BEN)
+    with here.page(0, host=True) as ada, there.page(1):
+        ada.next("presence", seats=[True, True])
+        assert refusal(here.ask("give_to_bot", "host", seat=1, bot="easy")) == (403, "player_is_here")
+        sharing[1].kill()
+        ada.next("presence", seats=[True, False])
+        ok(here.ask("give_to_bot", "host", seat=1, bot="easy"))
 
 
 def test_a_process_that_missed_its_notices_reads_again_when_the_database_is_back(cluster, tmp_path):
     with Server(tmp_path, database=cluster.new_database()) as server:
         table = RemoteTable(server.url, prepare_table(server.database, rolled(), [ADA, BEN]))
-        with table.page() as page:
+        with table.page() as page, RemotePlayer(server.url).home() as home:
             page.next("chat")
             # A line for which no notice is ever sent.
             execute(server.database, f"INSERT INTO chat VALUES ('{table.id}', 1, 0, 'Ada', 'Unannounced', 0)")
@@ -106,3 +152,5 @@ def test_a_process_that_missed_its_notices_reads_again_when_the_database_is_back
             assert page.next("chat")["lines"][0]["text"] == "Unannounced"
             ok(table.act(0, "skip g6", 2))
             page.next("state", version=3)
+            with pytest.raises(ConnectionClosed, match="1013"):
+                home.next("game")

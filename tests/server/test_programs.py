@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support.client import ADA, BEN, EASY, RemoteTable, http, metric, ok
+from tests.support.client import ADA, BEN, EASY, ME, RemotePlayer, RemoteTable, http, metric, ok
 from tests.support.server import PATIENCE, Server, environment, wait_for
 from tests.support.tables import SHORT_GAME
 
@@ -66,7 +66,7 @@ def test_the_description_holds_the_public_routes_and_no_others(server):
 
 
 def test_schemathesis_finds_no_fault_and_no_answer_that_the_description_lacks(server, tmp_path):
-    table = RemoteTable.make(server.url, ADA, BEN)
+    table = RemotePlayer(server.url).make(ME, BEN, listed=True, turn_seconds=86_400)
     # A real table and key take its requests past the 404 and the 401. `after` would make each wait for 25 s.
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\nid = "{table.id}"\nafter = 0\n')
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"

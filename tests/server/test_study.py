@@ -142,3 +142,12 @@ def test_the_sandbox_plays_on_a_view_alone_and_refuses_what_is_illegal(server):
     assert refusal(sandbox(actions=["end"] * 61)) == (422, "malformed")
     for view in ({}, Position.new(2).view(None).to_dict()):
         assert refusal(sandbox(view=view)) == (422, "invalid_position")
+
+
+def test_bots_try_house_rules_in_a_worker_and_a_bad_edition_is_named(server):
+    trial = {"edition": {"extends": "heist"}, "players": 2, "outcomes": [{"r": 3, "w": 0}], "playing": None}
+    found = ask(server.url, "try_rules", **trial)
+    assert found["outcomes"][0] == {"r": 3, "w": 0}
+    assert found["playing"] or len(found["outcomes"]) > 1
+    refused = http.post(f"{server.url}/ui/try_rules", json=trial | {"edition": {"extends": "heist", "hand": 1}})
+    assert refusal(refused) == (422, "invalid_edition")

@@ -11,10 +11,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect, text
 
-from spacemaze.store import chat, logs, migrate, schema
+from spacemaze.rules.editions.loading import is_edited, load_edition
+from spacemaze.store import chat, listings, logs, migrate, schema, standings, upkeep
 from spacemaze.store.database import Database, StoreError, sqlite_url
 from spacemaze.store.migrate import open_database
+from spacemaze.table import play, seating
 from spacemaze.table.events import Event
+from spacemaze.table.listing import Damaged, Listing
 from spacemaze.table.state import Table, record_of
 from tests.support.tables import stored_log
 
@@ -100,11 +103,15 @@ def test_a_path_may_hold_any_characters(tmp_path):
 
 
 @pytest.mark.parametrize("revision", REVISIONS)
-def test_a_database_of_every_schema_opens_with_the_same_games(tmp_path, revision):
-    file = Path(shutil.copy(FIXTURES / f"games-{revision}.sqlite", tmp_path))
+def test_a_database_of_every_schema_opens_with_the_same_games(tmp_path, database_url, revision):
+    file = Path(shutil.copy(FIXTURES / f"games-{revision}.sqlite", tmp_path / "games.db"))
+    if database_url != sqlite_url(file):
+        with closing(Database(sqlite_url(file))) as source, closing(Database(database_url)) as target:
+            upkeep.copy(source, target)
+            assert migrate.existing_revision(target) == revision
     expected = json.loads((FIXTURES / f"games-{revision}.json").read_text(encoding="utf-8"))
     kinds = set()
-    with closing(open_database(sqlite_url(file))) as database:
+    with closing(open_database(database_url)) as database:
         assert differences(database) == []
         for table_id, was in expected.items():
             version, log = stored_log(database, table_id)
@@ -112,7 +119,33 @@ def test_a_database_of_every_schema_opens_with_the_same_games(tmp_path, revision
             assert (version, table.status) == (was["version"], was["status"])
             assert (table.position.to_dict(), record_of(table, log).actions) == (was["position"], was["actions"])
             assert [line["text"] for line in chat.read(database, table_id, 0)] == was["chat"]
-            assert logs.listings(database, [table_id])[0].summary["status"] == was["status"]
+            summary = listings.by_id(database, [table_id])[0].summary
+            assert (summary["status"], summary.get("edited", False)) == (
+                was["status"],
+                is_edited(load_edition(table.edition)),
+            )
+            claims = seating.claim(table, "p-new", [table.host_key])
+            for change, after in play.changes_from(table, claims, table.changed, 10**6):
+                assert logs.append(database, [logs.Write(after, [change])]) == [True]
+                assert Listing.of(after) in listings.of_player(database, "p-new", 0, 30, over=True)
             kinds |= {type(change.event) for change in log}
+        best = [(row["name"], row["rating"]) for row in standings.best(database, 100)]
+        assert best == ([] if revision == "0001" else [("Ada", 1617), ("Борис", 1437)])
     if revision == REVISIONS[-1]:
         assert kinds == set(Event.__args__), "A new kind of event needs a new revision, so older releases refuse it."
+
+
+def test_the_upgrade_marks_editions_that_would_pass_for_built_in_and_passes_over_a_damaged_row(tmp_path, database_url):
+    file = Path(shutil.copy(FIXTURES / "games-0001.sqlite", tmp_path / "old.db"))
+    ids = list(json.loads((FIXTURES / "games-0001.json").read_text(encoding="utf-8")))
+    with closing(sqlite3.connect(file)) as old, old:
+        for table_id, key, value in ((ids[0], "hand.limit", 2), (ids[1], "name", "raid")):
+            edit = "UPDATE changes SET change = json_set(change, ?, ?) WHERE table_id = ? AND version = 1"
+            old.execute(edit, (f"$.event.position.edition.{key}", value, table_id))
+        old.execute("UPDATE tables SET listing = '{' WHERE id = ?", ids[2:3])
+    with closing(Database(sqlite_url(file))) as source, closing(Database(database_url)) as database:
+        upkeep.copy(source, database)
+        migrate.upgrade(database)
+        found = [listings.by_id(database, [table_id])[0] for table_id in ids]
+    assert found.pop(2) == Damaged(ids[2])
+    assert [listing.summary.get("edited") for listing in found] == [True, True, None]

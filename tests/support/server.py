@@ -128,9 +128,11 @@ class Server:
 
 
 @contextmanager
-def together(folder: Path, database: str, count: int, *arguments: str) -> Iterator[list[Server]]:
+def together(
+    folder: Path, database: str, count: int, *arguments: str, env: Mapping[str, str] | None = None
+) -> Iterator[list[Server]]:
     """Servers that start at the same moment on one database."""
-    servers = [Server(folder, *arguments, database=database) for _ in range(count)]
+    servers = [Server(folder, *arguments, database=database, env=env) for _ in range(count)]
     with ExitStack() as stack:
         for server in servers:
             server.launch()
@@ -152,14 +154,20 @@ def wanted_seats(seats: Sequence[dict[str, Any]]) -> list[Seat]:
 
 
 def prepare_table(
-    database: str, position: Position, seats: Sequence[dict[str, Any]], maker: Any = None, **options: Any
+    database: str,
+    position: Position,
+    seats: Sequence[dict[str, Any]],
+    maker: Any = None,
+    waited: float = 0,
+    **options: Any,
 ) -> dict[str, Any]:
     """Stores a table that opens at `position`, whether or not a server is running.
 
     `seats`, `options` (`hands`, `turn_seconds`) and the answer are as in `POST /api/tables`. `maker` is a player's id.
+    The first turn has already lasted `waited` seconds.
     """
     with closing(open_database(database)) as opened:
-        now = Moment(time=time.time(), clock=clock.read(opened))
+        now = Moment(time=time.time(), clock=clock.read(opened) - waited)
         new = open_table(position, wanted_seats(seats), Options(**options), Maker(now, player=maker))
         logs.append(opened, [logs.Write(new.table, new.log)])
     return {"id": new.table.id, "host_key": new.host_key, "keys": new.keys}

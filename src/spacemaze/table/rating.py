@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from spacemaze.rules.cells import CELL_NAMES
 from spacemaze.rules.position import state_of
 from spacemaze.table.keys import PlayerId
 from spacemaze.table.state import Table
@@ -17,9 +18,7 @@ class Place(NamedTuple):
 def could_be_rated(table: Table) -> bool:
     """Whether nothing so far rules it out. A seat with a key of its own was not taken by a player's."""
     options = table.options
-    fair = (
-        options.listed and state_of(table.opening).edition.built_in and not options.hints and not any(table.head_start)
-    )
+    fair = options.listed and _as_built_in(table) and not options.hints and not any(table.head_start)
     return fair and all(seat.is_open or (seat.player and not seat.key) for seat in table.seats)
 
 
@@ -32,3 +31,10 @@ def places(table: Table) -> list[Place]:
         for number, seat in enumerate(table.seats)
         if seat.player
     ]
+
+
+def _as_built_in(table: Table) -> bool:
+    """Docks of the maker's own choice would be a head start too."""
+    state = state_of(table.opening)
+    docks = [CELL_NAMES[state.dock(seat)] for seat in range(state.players)]
+    return state.edition.built_in and docks == table.edition["docks"][str(state.players)]

@@ -36,7 +36,7 @@ class Request:
     async def answer(self, host: Host, body: object) -> object:
         """Raises a `Refusal`."""
         try:
-            arguments = {"file": body} if self.takes_a_file else dict(self.body_shape.model_validate(body))
+            arguments = {"file": body} if self.takes_a_file else vars(self.body_shape.model_validate(body))
         except ValidationError as error:
             raise malformed(error.errors()[0]) from None
         try:

@@ -75,13 +75,13 @@ class Notifier:
                 if not await self._still_wanted(table, player, device):
                     return
             send = partial(self.services.send, device, text, _topic(table), max(expires - time.monotonic(), 0))
-            outcome = await loop.run_in_executor(self._threads, send)
-            metrics.PUSHES.labels(outcome.status).inc()
-            if outcome.gone:
+            status, retry_after = await loop.run_in_executor(self._threads, send)
+            metrics.PUSHES.labels(status).inc()
+            if status in (404, 410):
                 await self._storage.run(subscriptions.remove, player, endpoint)
-            if outcome.retry_after is None:
+            if retry_after is None:
                 return
-            self._not_before[endpoint] = time.monotonic() + min(outcome.retry_after, _NO_LIMIT_SECONDS)
+            self._not_before[endpoint] = time.monotonic() + min(retry_after, _NO_LIMIT_SECONDS)
 
     async def _still_wanted(self, then: Table, player: PlayerId, device: Subscription) -> bool:
         now = await (await self._room_of(then.id)).refresh()

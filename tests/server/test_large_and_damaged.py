@@ -1,0 +1,112 @@
+"""One large or damaged thing does not stop the others."""
+
+import asyncio
+import json
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from sqlalchemy import text
+
+from spacemaze.page.limits import Limits
+from spacemaze.server.http.rates import Rates
+from spacemaze.server.workers.long_work import LongWork
+from spacemaze.store import logs
+from spacemaze.store.migrate import open_database
+from spacemaze.table import seating
+from spacemaze.table.refusals import TooMany
+from tests.support.client import ADA, BEN, RemotePlayer, RemoteTable, http, ok, refusal
+from tests.support.tables import Game
+
+RECORD = (Path(__file__).parents[1] / "fixtures" / "record-1.json").read_bytes()
+SPOIL = {
+    "listing": "UPDATE tables SET listing = '{' WHERE id = :id",
+    "log": "UPDATE changes SET change = '{' WHERE table_id = :id AND version = 2",
+    "opening": "UPDATE changes SET change = '{' WHERE table_id = :id AND version = 1",
+}
+
+
+@pytest.mark.parametrize("part", SPOIL)
+def test_a_damaged_game_stops_no_list_and_only_its_host_can_delete_it(server, table_of, part):
+    ada, ben = RemotePlayer(server.url, "Ada"), RemotePlayer(server.url, "Ben")
+    damaged, whole = (table_of(ada.seat, ben.seat, maker=ada.id) for _ in range(2))
+    with closing(open_database(server.database)) as database, database.writing() as connection:
+        connection.execute(text(SPOIL[part]), {"id": damaged.id})
+    home = ok(ben.ask("my_games"))
+    assert (home["damaged"], home["games"][0]["id"]) == ([damaged.id] * (part == "listing"), whole.id)
+    for player in (RemotePlayer(server.url), ben):
+        ok(player.ask("discard_damaged", table=damaged.id))
+    assert (len(ok(ben.me())["tables"]), damaged.get().status_code) == (1, 200 if part == "listing" else 503)
+    for table in (damaged, whole):
+        ok(ada.ask("discard_damaged", table=table.id))
+    assert (refusal(damaged.get()), whole.get().status_code) == ((404, "no_table"), 200)
+
+
+def test_home_comes_in_pages_with_the_unfinished_games_first(server):
+    ada = RemotePlayer(server.url)
+    games = [Game(ada.seat, BEN) for _ in range(35)]
+    ending = [game.do(seating.resign, ada.id) for game in games[2:]]
+    with closing(open_database(server.database)) as database:
+        logs.append(database, [game.opening_write for game in games] + ending)
+    first, rest = ok(ada.ask("my_games")), ok(ada.ask("my_games", skip=30))
+    assert [game["status"] for game in first["games"]] == ["playing"] * 2 + ["over"] * 28
+    assert (first["more"], rest["more"]) == (True, False)
+    assert {game["id"] for game in first["games"] + rest["games"]} == {game.table.id for game in games}
+
+
+def test_a_saved_game_that_is_opened_twice_is_listed_once_and_gives_no_key_that_does_not_fit(server):
+    def opened(player, record):
+        return ok(http.post(f"{server.url}/ui/open_record", content=record, headers=player.headers))
+
+    ada = RemotePlayer(server.url)
+    first, again = opened(ada, RECORD), opened(ada, json.dumps(json.loads(RECORD), indent=2))
+    assert again == {"id": first["id"], "host_key": None, "keys": [None] * 3}
+    assert [game["id"] for game in ok(ada.ask("my_games"))["games"]] == [first["id"]]
+    assert opened(RemotePlayer(server.url), RECORD)["id"] != first["id"]
+
+
+def test_a_rematch_that_was_deleted_can_be_made_again(table_of):
+    table = table_of(ADA, BEN)
+    ok(table.ask("resign", 0))
+    deleted = RemoteTable(table.url, vars(table) | {"id": ok(table.ask("rematch", 0))["id"]})
+    ok(deleted.delete())
+    table.id = ok(table.ask("rematch", 1))["id"]
+    assert (table.id != deleted.id, table.state(0)["status"]) == (True, "playing")
+
+
+class SlowPool:
+    """Runs nothing, and says that each job took 15 s."""
+
+    def __init__(self):
+        self.jobs = 0
+
+    async def run(self, make_job):
+        self.jobs += 1
+        await asyncio.sleep(0)
+        return ("from a worker", 15.0), 15.0
+
+
+def with_long_work(test):
+    pool = SlowPool()
+    work = LongWork(SimpleNamespace(logs=pool), Rates(Limits(work_seconds_per_minute=20)))
+    with closing(work):
+        return asyncio.run(test(work)), pool.jobs
+
+
+def test_costly_requests_that_are_sent_at_once_do_not_all_pass_the_limit():
+    async def crowd(work):
+        asking = [work.in_a_process(client, int) for client in ["greedy"] * 10 + ["another"]]
+        return await asyncio.gather(*asking, return_exceptions=True)
+
+    outcomes, jobs = with_long_work(crowd)
+    assert ([isinstance(each, TooMany) for each in outcomes], jobs) == ([False] * 2 + [True] * 8 + [False], 3)
+
+
+def test_a_long_log_is_read_in_another_process_and_a_usual_one_is_not():
+    line = Game(ADA, BEN).click("skip g6").changes[0].model_dump_json()
+
+    async def read(work):
+        return [await work.on_a_log(None, len, [line] * rounds * 12) for rounds in (20, 200)]
+
+    assert with_long_work(read) == ([240, "from a worker"], 1)
