@@ -12,12 +12,11 @@ from collections import Counter
 from pathlib import Path
 
 import uvloop
-from load import BUSY_TABLES, Target, flat_out, running
+from load import BUSY_TABLES, TRIALS, Target, flat_out, running
 from load_tables import SEATS, LiveTable
 
 from spacemaze import Position
 
-TRIALS = 5
 SECONDS = 6
 # It uses public names alone, so any release can run it.
 ENGINE = """

@@ -14,9 +14,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import aiohttp
 import psutil
@@ -30,6 +31,15 @@ from spacemaze.store.database import sqlite_url
 SECONDS_BETWEEN_ACTIONS = 6
 HARD_TABLES = 20
 BUSY_TABLES = 64
+TRIALS = 5
+
+T = TypeVar("T")
+
+
+class Pace(NamedTuple):
+    p99: float  # in ms
+    megabytes: float  # at most
+    core: float  # the share of one that the server's own process used
 
 
 class Target:
@@ -46,6 +56,12 @@ class Target:
 
     def cpu_seconds(self) -> float:
         return sum(self.process.cpu_times()[:2])
+
+    async def until_workers_rest(self) -> None:
+        """A review goes on for a while after its client has left."""
+        before = None
+        while before != (before := [child.cpu_times()[:2] for child in self.process.children()]):
+            await asyncio.sleep(1)
 
     async def bot_turns(self) -> tuple[float, float]:
         """How many there have been, and how many took at most 3 s."""
@@ -74,11 +90,11 @@ async def running(*arguments: str, python: str = sys.executable) -> AsyncIterato
             process.terminate()
 
 
-def serving(database: str):
-    return running("-m", "spacemaze", "serve", "--database", database, "--port")
+def serving(database: str, *options: str):
+    return running("-m", "spacemaze", "serve", *options, "--database", database, "--port")
 
 
-async def keep_pace(label: str, server: Target, tables: list[LiveTable], seconds: float) -> None:
+async def keep_pace(label: str, server: Target, tables: list[LiveTable], seconds: float) -> Pace:
     """Each delay runs from when the action was due, so a late start counts against the server too."""
     delays, megabytes = [], 0.0
     began, cpu = time.perf_counter(), server.cpu_seconds()
@@ -91,14 +107,29 @@ async def keep_pace(label: str, server: Target, tables: list[LiveTable], seconds
             due += SECONDS_BETWEEN_ACTIONS
 
     playing = asyncio.gather(*map(play, tables))
-    while not (await asyncio.wait([playing], timeout=5))[0]:
+    while not (await asyncio.wait([playing], timeout=1))[0]:
         megabytes = max(megabytes, server.megabytes())
     await playing
     cuts = statistics.quantiles(delays, n=100, method="inclusive")
+    core = (server.cpu_seconds() - cpu) / (time.perf_counter() - began)
+    pace = Pace(cuts[98] * 1000, max(megabytes, server.megabytes()), core)
     print(
-        f"{label}: {len(delays)} actions; median {cuts[49] * 1000:.1f} ms, 99% {cuts[98] * 1000:.1f} ms,"
-        f" slowest {max(delays) * 1000:.0f} ms; {max(megabytes, server.megabytes()):.0f} MB;"
-        f" {(server.cpu_seconds() - cpu) / (time.perf_counter() - began):.0%} of a core"
+        f"{label}: {len(delays)} actions; median {cuts[49] * 1000:.1f} ms, 99% {pace.p99:.1f} ms,"
+        f" slowest {max(delays) * 1000:.0f} ms; {pace.megabytes:.0f} MB; {pace.core:.0%} of a core"
+    )
+    return pace
+
+
+async def alternately(first: Callable[[], Awaitable[T]], second: Callable[[], Awaitable[T]]) -> list[tuple[T, ...]]:
+    """The trials of each, made in turns, so that a slow spell of the machine hits both."""
+    return list(zip(*[(await first(), await second()) for _ in range(TRIALS)], strict=True))
+
+
+def compare(what: str, first: Sequence[float], second: Sequence[float]) -> None:
+    one, other = statistics.median(first), statistics.median(second)
+    ratios = [after / before for before, after in zip(first, second, strict=True)]
+    print(
+        f"{what}: {one:.3g}, then {other:.3g}; {other / one:.2f} times (trials {min(ratios):.2f} to {max(ratios):.2f})"
     )
 
 
@@ -187,12 +218,12 @@ async def growth(folder: Path, count: int, seconds: float) -> None:
             print(f"{label}: median {statistics.median(times) * 1000:.2f} ms an action, of {len(times)}")
 
 
-def main() -> None:
-    parts = {part.__name__: part for part in (steady, saturation, growth)}
-    parser = argparse.ArgumentParser(description=__doc__)
+def run_parts(description: str, offered: list[Callable], seconds: float) -> None:
+    parts = {part.__name__: part for part in offered}
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("parts", nargs="*", default=list(parts), metavar="|".join(parts))
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=60, help="for each measurement")
+    parser.add_argument("--seconds", type=float, default=seconds, help="for each measurement")
     chosen = parser.parse_args()
     allow_many_sockets()
     print(
@@ -201,8 +232,8 @@ def main() -> None:
     for name in chosen.parts:
         with tempfile.TemporaryDirectory() as folder:
             part = parts[name](Path(folder), chosen.tables, chosen.seconds)
-            uvloop.run(asyncio.wait_for(part, 300 + 4 * chosen.seconds))
+            uvloop.run(asyncio.wait_for(part, 1800 + 20 * chosen.seconds))
 
 
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, [steady, saturation, growth], seconds=60)

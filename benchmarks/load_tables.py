@@ -7,16 +7,19 @@ import re
 import time
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 
 import aiohttp
-from sqlalchemy import text
+from sqlalchemy import insert, text
 
 from spacemaze import Position
-from spacemaze.store import logs
+from spacemaze.page.limits import Limits
+from spacemaze.store import logs, schema
+from spacemaze.store.database import Database
 from spacemaze.store.migrate import open_database
 from spacemaze.table import opening, play
 from spacemaze.table.events import Moment, Options, Seat
-from spacemaze.table.keys import digest
+from spacemaze.table.keys import digest, new_key, new_player_id, new_table_id
 
 SEATS = 4
 _STATE = re.compile(r'\{"type":"state","version":(\d+)')
@@ -27,6 +30,7 @@ class LiveTable:
 
     def __init__(self, table_id: str, keys: list[str], version: int = 0, position: Position | None = None) -> None:
         self.id, self.keys, self.version, self.position = table_id, keys, version, position
+        self.by_players = False
         self._missing = SEATS
         self._listening: list[asyncio.Task[None]] = []
         self._states = [""] * SEATS
@@ -40,7 +44,7 @@ class LiveTable:
         self._expect_state()
         for seat, key in enumerate(self.keys):
             socket = await session.ws_connect(f"{url}/ui/tables/{self.id}/socket", max_msg_size=0)
-            await socket.send_json({"keys": [key]})
+            await socket.send_json({"player_key": key} if self.by_players else {"keys": [key]})
             self._listening.append(asyncio.create_task(self._listen(socket, seat)))
         await self._everyone_has_it
 
@@ -51,7 +55,7 @@ class LiveTable:
         body = {"version": self.version, **({"actions": [action]} if as_the_page else {"action": action})}
         self.version += 1
         self._expect_state()
-        answer = await self._request(
+        answer = await self.request(
             f"ui/tables/{self.id}/play" if as_the_page else f"api/tables/{self.id}/actions", seat, body
         )
         arrived = await self._everyone_has_it if self._listening else time.perf_counter()
@@ -59,10 +63,10 @@ class LiveTable:
             _follow(position, action, self._states[seat] if as_the_page else answer)
             # The first release's page had to ask for them.
             if as_the_page and '"offers":' not in self._states[position.turn]:
-                await self._request(f"ui/tables/{self.id}/offers", position.turn)
+                await self.request(f"ui/tables/{self.id}/offers", position.turn)
         return arrived
 
-    async def _request(self, path: str, seat: int, body: object = None) -> str:
+    async def request(self, path: str, seat: int, body: object = None) -> str:
         method, headers = "POST" if body else "GET", {"Authorization": f"Bearer {self.keys[seat]}"}
         async with self._session.request(method, f"{self._url}/{path}", json=body, headers=headers) as answer:
             answer.raise_for_status()
@@ -102,21 +106,51 @@ def _follow(position: Position, action: str, told: str) -> None:
             position.apply(f"draw {card}")
 
 
-def store_tables(url: str, rounds: list[int]) -> list[LiveTable]:
+def _random_game(seats: list[Seat], last_round: float) -> tuple[logs.Write, list[str | None]]:
+    """Played up to that round, or until it is stopped for its length. With each seat's key."""
+    now = Moment(time=time.time(), clock=0)
+    new = opening.open_table(opening.set_up(SEATS, "standard", None), seats, Options(), opening.Maker(now))
+    table, log = new.table, new.log
+    while table.position.round < last_round and table.status == "playing":
+        seat = table.seats[table.position.turn]
+        events = play.play(table, seat.key or seat.player, table.version, [_any_action(table.position)])
+        steps = play.changes_from(table, events, now, Limits.actions_per_table)
+        table = steps[-1][1]
+        log += [change for change, _ in steps]
+    return logs.Write(table, log), new.keys
+
+
+def store_players(database: Database, count: int) -> dict[Seat, str]:
+    """Each as a seat, with their key."""
+    keys = {Seat(name=f"Player {number}", player=new_player_id()): new_key() for number in range(count)}
+    rows = [{"id": seat.player, "name": seat.name, "key": digest(key), "made": 0} for seat, key in keys.items()]
+    with database.writing() as connection:
+        connection.execute(insert(schema.players), rows)
+    return keys
+
+
+def store_tables(url: str, rounds: list[int], by_players: bool = False) -> list[LiveTable]:
     """Stores a game of random legal actions for each of `rounds`, played up to that round."""
-    now, live = Moment(time=time.time(), clock=0), []
+    live = []
     with closing(open_database(url)) as database:
         for last_round in rounds:
-            new = opening.open_table(opening.set_up(SEATS, "standard", None), [Seat(name="")] * SEATS, Options(), now)
-            table, log, keys = new.table, new.log, [str(key) for key in new.keys]
-            while table.position.round < last_round:
-                action = _any_action(table.position)
-                [event] = play.play(table, digest(keys[table.position.turn]), table.version, [action])
-                log.append(table.next_change(event, now))
-                table = table.after(log[-1])
-            logs.append(database, [logs.Write(table, log)])
-            live.append(LiveTable(table.id, keys, table.version, table.position.copy()))
+            players = store_players(database, SEATS) if by_players else {}
+            write, keys = _random_game(list(players) or [Seat(name="")] * SEATS, last_round)
+            logs.append(database, [write])
+            table = write.table
+            live.append(LiveTable(table.id, list(players.values() or keys), table.version, table.position.copy()))
+            live[-1].by_players = by_players
     return live
+
+
+def store_longest_games(url: str, count: int) -> list[str]:
+    """Copies of one game that reached the limit of actions. Returns their ids."""
+    game, _ = _random_game([Seat(name="")] * SEATS, float("inf"))
+    ids = [new_table_id() for _ in range(count)]
+    with closing(open_database(url)) as database:
+        for table_id in ids:
+            logs.append(database, [logs.Write(replace(game.table, id=table_id), game.changes)])
+    return ids
 
 
 def store_copies(url: str, table_id: str, count: int) -> None:

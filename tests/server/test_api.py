@@ -116,7 +116,9 @@ def test_a_waiting_table_shows_no_view_and_takes_no_action(server):
     assert refusal(table.ask("preview", 0, action="end")) == (403, "not_started")
 
 
-@pytest.mark.parametrize("name", ["<img src=x onerror=alert(1)>", "Алёна", "李雷", "O'Neil 👽", "'); DROP TABLE x;--"])
+@pytest.mark.parametrize(
+    "name", ["<img src=x onerror=alert(1)>", "Алёна", "李雷", "O'Neil 👽", "'); DROP TABLE x;--", '"entries":[]']
+)
 def test_a_name_comes_back_as_typed(server, name):
     table = RemoteTable.make(server.url, {"name": name}, {"name": "  "}, {})
     expected = [{"name": name}, {"name": "Player 2"}, {"name": "Player 3"}]

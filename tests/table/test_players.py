@@ -140,7 +140,7 @@ def brought_in(maker, **changes):
     return replays.bring_in(json.dumps(RECORD | changes).encode(), 20_000, 40, maker).table
 
 
-def test_a_saved_games_names_are_held_to_the_one_limit_and_to_one_line():
+def test_a_saved_games_names_are_held_to_the_one_limit():
     table = brought_in(
         opening.Maker(Game(ADA, BEN).now), seats=[{"name": "x" * 200}, {"name": "\u3164"}, {"bot": "y" * 41}]
     )

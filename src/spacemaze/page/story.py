@@ -1,6 +1,7 @@
 """The public story of a table, entry by entry. It is the same for every listener."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -21,17 +22,22 @@ class News(NamedTuple):
 
 
 class Story:
-    def __init__(self, table_id: str, log: Sequence[Change]) -> None:
+    def __init__(self, table_id: str, log: Iterable[Change]) -> None:
         # Encoded, they take a quarter of the memory.
         self._entries: list[bytes] = []
         self._is_action = bytearray()
         self._actions = 0
-        self.table = Table.from_log(table_id, log[:1])
-        for change in log[1:]:
+        changes = iter(log)
+        self.table = Table.from_log(table_id, islice(changes, 1))
+        for change in changes:
             self._follow(change, self.table.after(change), with_boards=False)
 
     def whole(self) -> News:
         return News(0, _decoded(self._entries), self._board())
+
+    def whole_encoded(self) -> tuple[News, bytes]:
+        """With the entries apart, as JSON. To decode a long game's and encode them again takes 20 ms."""
+        return News(0, [], self._board()), _joined(self._entries)
 
     def follow(self, change: Change, after: Table) -> News:
         """An action's entry comes with the board after it, for the page to animate."""
@@ -83,8 +89,12 @@ class Story:
 
 
 def _decoded(encoded: Sequence[bytes]) -> list[Entry]:
-    decoded: list[Entry] = from_json(b"[%b]" % b",".join(encoded))
+    decoded: list[Entry] = from_json(_joined(encoded))
     return decoded
+
+
+def _joined(encoded: Sequence[bytes]) -> bytes:
+    return b"[%b]" % b",".join(encoded)
 
 
 def _notices(event: Event, asked: Asked | None, after: Table) -> Iterator[tuple[str, int]]:

@@ -21,7 +21,6 @@ def checked_name(typed: str, limit: int) -> str:
 
 def shortened(name: str, limit: int) -> str:
     """For a name that cannot be typed again, as in a saved game."""
-    name = "".join(" " if unicodedata.category(each) in ("Cc", "Zl", "Zp") else each for each in name)
     return checked_name(name if len(name) <= limit else name[: limit - 1] + "…", limit)
 
 

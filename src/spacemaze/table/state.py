@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any, Literal, assert_never
 
 from spacemaze.records.record import Record
@@ -76,8 +77,10 @@ class Table:
     rematch: str | None = None
 
     @classmethod
-    def from_log(cls, table_id: str, log: Sequence[Change]) -> "Table":
-        first, opened = log[0], log[0].event
+    def from_log(cls, table_id: str, log: Iterable[Change]) -> "Table":
+        changes = iter(log)
+        [first] = islice(changes, 1)
+        opened = first.event
         assert isinstance(opened, Opened)
         position = Position.from_dict(opened.position)
         table = cls(
@@ -94,7 +97,7 @@ class Table:
             changed=first.at,
             turn_began=first.at,
         )
-        for change in log[1:]:
+        for change in changes:
             table = table.after(change)
         return table
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from spacemaze.page.messages import Reader, presence_message
 from spacemaze.page.shapes import Message
 from spacemaze.page.story import Story
+from spacemaze.server.http.json_bodies import encode
 from spacemaze.server.rooms.listener import KEY_REPLACED, Listener
 from spacemaze.table.chat import LINES_KEPT, ChatLine
 from spacemaze.table.events import Change, Seated
@@ -30,7 +31,9 @@ class Audience:
     def welcome(self, listener: Listener, reader: Reader, clock: float, idle: int | None) -> None:
         assert self.story is not None
         table = self.story.table
-        listener.send(reader.state(table, self.story.whole(), self._build, clock))
+        news, entries = self.story.whole_encoded()
+        state = encode(reader.state(table, news, self._build, clock))
+        listener.send_encoded(state.replace(b'"entries":[]', b'"entries":' + entries, 1))
         self.listeners[listener] = reader
         if not self.update_presence(table, idle):
             listener.send(presence_message(table, self.here | self.elsewhere, idle))

@@ -27,9 +27,11 @@ class Listener:
         self._news = asyncio.Event()
 
     def send(self, told: Message) -> None:
+        self.send_encoded(encode(told))
+
+    def send_encoded(self, message: bytes) -> None:
         if self.close_code is not None:
             return
-        message = encode(told)
         # The message at the front does not count, since the first state of a long game may be of any size.
         self._unsent += len(message) if self._outbox else 0
         self._outbox.append(message)

@@ -147,6 +147,8 @@ class Room:
     def leave(self, listener: Listener) -> None:
         self.last_used = time.monotonic()
         del self.audience.listeners[listener]
+        if self.table.status == "over" and not self.audience.listeners:
+            self.audience.story = None  # up to 2 MB, for someone who is leafing through old games
         self.update_presence()
 
     def update_presence(self) -> None:
