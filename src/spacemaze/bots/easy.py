@@ -20,6 +20,7 @@ from spacemaze.rules.turns import open_dice
 _WIN: Final = 1_000_000
 _TOKEN: Final = 2000
 _CARRYING: Final = 1000
+_CARRYING_FOR_NOTHING: Final = -600  # less than any team without the artifact, which is on its way to the next grab
 _STEP_HOME: Final = 60
 _STEP_OF_NEAREST: Final = 20
 _STEP: Final = 7
@@ -50,7 +51,7 @@ def easy_plan(known: State, seed: i64) -> Plan:
 
 
 def _plays(start: Plan, dice: i64) -> list[Plan]:
-    """Every distance to play a card, each with the lowest die that will do."""
+    """Every way to play a card, each with the lowest die that will do."""
     plans: list[Plan] = []
     for card in start.state.edition.cards:
         tried: i64 = 0
@@ -79,7 +80,8 @@ def _progress(state: State, seat: i64) -> i64:
         return _WIN
     progress = _TOKEN * state.tokens_of(seat) + _CARD * min(state.hand_size(seat), state.edition.hand_limit)
     if state.carries(seat):
-        return progress + _CARRYING - _STEP_HOME * apart(state.artifact(), state.dock(seat))
+        progress += _CARRYING if state.edition.delivery_tokens else _CARRYING_FOR_NOTHING
+        return progress - _STEP_HOME * apart(state.artifact(), state.dock(seat))
     nearest: i64 = 99
     for alien in range(3 * seat, 3 * seat + 3):
         distance = estimate_through_doors(state, alien)

@@ -108,6 +108,7 @@ def team_key(state: State) -> i64:
     key = (state.places >> (5 * team)) & 0x7FFF
     key = (key << 3) | ((state.on_displays >> team) & 7)
     key = (key << 4) | (state.carrier + 1)
+    key = (key << 10) | state.hand_size(state.turn)  # an alien that drew a card may have been sent home since
     return (((key << 8) | state.tokens_of(state.turn)) << 12) | state.feet
 
 

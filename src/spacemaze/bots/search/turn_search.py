@@ -11,7 +11,7 @@ from spacemaze.rules.actions.legal_actions import every_code, plays_with
 from spacemaze.rules.actions.play import carry_out_card, paying_dice
 from spacemaze.rules.bits import has_bit, lowest_bit
 from spacemaze.rules.cards.effects import GIVES_STEPS, MOVES_ALIENS, MOVES_TILES, effect_of
-from spacemaze.rules.codes import MOVE, PLAY, SKIP, die_code, die_of, kind_of
+from spacemaze.rules.codes import MOVE, PLAY, SKIP, die_code, die_of, kind_of, play_code
 from spacemaze.rules.dice import ACTION_DICE, FIRST_MOVE_DIE, dice_of_colour, die_colour
 from spacemaze.rules.edition import Card
 from spacemaze.rules.state import DISCARD, OVER, STEPS, State
@@ -98,17 +98,22 @@ class TurnSearch:
         evaluator = BoardEvaluator(self._evaluator, paid, self._seat)
         before = estimate_distances(state, state.artifact())
         to_hub_before = estimate_hub_distances(state)
-        for code in plays_with(state, card, die):
-            self.boards += 1
-            board = state.copy()
-            carry_out_card(board, code)
-            distances = estimate_distances(board, board.artifact())
-            to_hub = estimate_hub_distances(board)
-            # A play that changes nobody's way would only waste the card.
-            if distances != before or to_hub != to_hub_before or board.places != state.places:
-                value = evaluator.value_by(board, distances, to_hub)
-                if self._keep or value > self._most:
-                    self._note(start.then(code), value)
+        effect = effect_of(card)
+        for which in range(effect.aim.whiches):
+            wheres = effect.targets(state, card, die_colour(die), which)
+            while wheres:  # A list of the plays would box each one.
+                code = play_code(card.number, die, which, lowest_bit(wheres))
+                wheres &= wheres - 1
+                self.boards += 1
+                board = state.copy()
+                carry_out_card(board, code)
+                distances = estimate_distances(board, board.artifact())
+                to_hub = estimate_hub_distances(board)
+                # A play that changes nobody's way would only waste the card.
+                if distances != before or to_hub != to_hub_before or board.places != state.places:
+                    value = evaluator.value_by(board, distances, to_hub)
+                    if self._keep or value > self._most:
+                        self._note(start.then(code), value)
 
     def _try_steps(self, start: Plan) -> None:
         # Only a drawn card or a token changes the features of the round.
