@@ -1,40 +1,43 @@
-"""A bot of your own. Try: spacemaze simulate --bots examples/own_bot.py:Greedy,random --games 20"""
+"""A bot of your own. Try: spacemaze simulate --bots examples/own_bot.py:Greedy,easy --games 20"""
 
-import random
+from spacemaze import Action, View
 
-from spacemaze import Action, Position, View
-
-TRIES = 40
+NO_WAY = 6  # steps: about what it takes to open a way with a card, and walk it
 
 
 class Greedy:
-    """Plays out some turns at random, and begins the one that ended best."""
-
-    def __init__(self, seed: int) -> None:
-        self.rng = random.Random(seed)
+    """Plays the whole turn that leaves it farthest ahead of its best rival."""
 
     def choose(self, view: View) -> Action:
-        seat = view.turn
-        best, best_score = None, float("-inf")
-        for _ in range(TRIES):
-            position = view.sample(self.rng)  # a whole position, with the unseen cards dealt at random
-            first = self.rng.choice(position.legal_actions())
-            position.apply(first)
-            while position.phase == "steps":
-                position.apply(self.rng.choice(position.legal_actions()))
-            if (found := score(position, seat)) > best_score:
-                best, best_score = first, found
-        return best
+        actions, _ = max(view.turns(), key=lambda turn: lead(turn[1]))
+        return actions[0]
 
 
-def score(position: Position, seat: int) -> int:
-    game = position.to_dict()
-    team = game["players"][seat]
-    places = {f"{seat}{colour}": place for colour, place in team["aliens"].items() if place != "ufo"}
-    if game["carrier"] in places:
-        return 100 * team["tokens"] + 50 - distance(places[game["carrier"]], team["dock"])
-    return 100 * team["tokens"] + sum(5 - distance(place, "c3") for place in places.values())
+def lead(view: View) -> float:
+    if view.winner is not None:
+        return float("inf")
+    game = view.to_dict()
+    cells = {
+        f"{seat}{colour}": place.removesuffix(":display")
+        for seat, team in enumerate(game["players"])
+        for colour, place in team["aliens"].items()
+    }
+    artifact = cells.get(game["carrier"], "c3")
+    scores = [score(view, seat, team, game["carrier"], artifact) for seat, team in enumerate(game["players"])]
+    own = scores.pop(view.seat)
+    cards = len(game["players"][view.seat]["hand"]) + (view.phase == "draw")
+    return own + 3 * min(cards, 7) - max(scores)
 
 
-def distance(cell: str, other: str) -> int:
-    return abs(ord(cell[0]) - ord(other[0])) + abs(int(cell[1]) - int(other[1]))
+def score(view: View, seat: int, team: dict, carrier: str | None, artifact: str) -> float:
+    """A team wants tokens, the artifact near its dock, and its aliens near the artifact and the hub."""
+    aliens = [f"{seat}{colour}" for colour in "gop"]
+    points = 100 * team["tokens"] - 2 * sum(steps(view, alien, "c3") for alien in aliens if alien != carrier)
+    if carrier in aliens:
+        return points + 30 - 10 * steps(view, carrier, team["dock"])
+    return points - 6 * min(steps(view, alien, artifact) for alien in aliens)
+
+
+def steps(view: View, alien: str, cell: str) -> int:
+    distance = view.distance(alien, cell)
+    return NO_WAY if distance is None else min(distance, NO_WAY)

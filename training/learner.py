@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.linalg import spsolve
 
 from spacemaze.bots.evaluation.features import FEATURES_A_TEAM, GROUPS
 from spacemaze.bots.evaluation.network import LARGEST_WEIGHT, ONE, UNITS
@@ -35,6 +36,12 @@ class Learner:
                 self.parts[number] = smaller._settled[smaller._names[name]] * (share if name[0] == "rival" else 1)
         self._settled = self.parts.copy()
 
+    def resume(self, weights: Floats) -> None:
+        """Starts from a trained network, with the smallest parts that add up to its rows."""
+        overlaps = self._parts_of @ self._features_of + 1e-3 * sparse.identity(len(weights))
+        self.parts = (self._features_of @ spsolve(overlaps, weights / np.abs(OUTPUT) / ONE)).astype(np.float32)
+        self._settled = self.parts.copy()
+
     def chances(self, features: sparse.csr_matrix) -> Floats:
         return _chances(features @ (self._parts_of @ self._settled))
 
@@ -53,10 +60,9 @@ class Learner:
             self._settled += 0.05 * (self.parts - self._settled)
         return float(np.mean(errors**2))
 
-    def weights(self) -> bytes:
-        """In whole numbers, as `spacemaze.bots.network` reads them."""
-        rows = np.rint((self._parts_of @ self._settled) * np.abs(OUTPUT) * ONE)
-        return np.clip(rows, -LARGEST_WEIGHT, LARGEST_WEIGHT).astype("<i2").tobytes()
+    def weights(self) -> Floats:
+        """On the scale of the whole numbers that the bots add."""
+        return np.clip((self._parts_of @ self._settled) * np.abs(OUTPUT) * ONE, -LARGEST_WEIGHT, LARGEST_WEIGHT)
 
 
 def _chances(sums: Floats) -> Floats:

@@ -7,6 +7,14 @@ from spacemaze.rules.editions.loading import load_edition
 
 LEVELS = ("easy", "medium", "hard")
 EFFORT = 0.01  # a few play-outs
+SWITCHED = {
+    "clear_hub": {"after_delivery": "clear_hub"},
+    "all_home": {"after_delivery": "all_home"},
+    "no draws": {"carrying_team_draws": False},
+    "boarding": {"boarding_steps": 1},
+    "open hub": {"hub_doors": "open"},
+    "safe display": {"rob_on_display": False},
+}
 
 
 def edition(**changes):

@@ -38,7 +38,7 @@ def test_importing_the_engine_loads_no_bot_and_the_bots_load_no_numpy():
 
 
 def test_an_unknown_name_is_told_the_known_ones():
-    with pytest.raises(ValueError, match="'grandmaster': choose random, easy, medium or hard"):
+    with pytest.raises(ValueError, match=r"'grandmaster': choose random, easy, lepus, .*, hard or master"):
         bots.create("grandmaster")
 
 
@@ -75,6 +75,19 @@ def test_random_chooses_every_action_about_as_often():
 def test_medium_beats_random_in_a_custom_edition(changes):
     position = Position.new(2, edition(**{"tokens": ONE_DELIVERY} | changes), random.Random(1))
     list(choices(position, ["medium", "random"], 1, last_round=30))
+    assert position.winner == 0
+
+
+@pytest.mark.parametrize("name", bots.LADDER)
+def test_where_only_grabs_earn_tokens_the_artifact_is_delivered_so_as_to_grab_it_again(name):
+    grabs_alone = edition(tokens={"grab": 1, "delivery": 0, "win": 2}, cards={})
+    position = drawn("0g:c2 0o:c3", edition=grabs_alone, carrier="0g", tokens=(1, 0), then=["move ggop"])
+    assert whole_turn(bot(name), position)[-2:] == ["g board", "o grab"]
+
+
+def test_easy_wins_by_grabs_alone_against_a_rival_that_never_robs_it():
+    position = Position.new(2, edition(tokens={"grab": 1, "delivery": 0, "win": 4}), random.Random(1))
+    list(choices(position, ["easy", "random"], 1, last_round=25))
     assert position.winner == 0
 
 

@@ -1,9 +1,6 @@
 """The search's short cuts, each against the long way round."""
 
-import gzip
 import random
-import struct
-from importlib import resources
 
 import pytest
 
@@ -13,15 +10,24 @@ from spacemaze.bots.evaluation.distance_estimates import FAR, estimate_distances
 from spacemaze.bots.evaluation.features import FEATURES_A_TEAM, GROUPS
 from spacemaze.bots.evaluation.network import CERTAIN, LARGEST_WEIGHT, ONE, UNITS, WIN, chance
 from spacemaze.bots.evaluation.round_features import trained_evaluator
+from spacemaze.bots.evaluation.weight_files import WEIGHTS
 from spacemaze.bots.search.plans import next_code, no_plan, walks_from
 from spacemaze.bots.search.turn_search import TurnSearch
 from spacemaze.rules.actions.legal_actions import every_code
 from spacemaze.rules.cells import UFO
 from spacemaze.rules.codes import END
+from spacemaze.rules.formats.notation import read
 from spacemaze.rules.position import state_of
 from spacemaze.rules.state import OVER, PICK, STEPS
-from tests.bots.games import choices, edition
+from tests.bots.games import SWITCHED, choices, edition
 from tests.support.positions import drawn
+from training.weight_files import read_weights
+
+DELIVERIES = {
+    "from the gate": {"aliens": "0g:c2 0o:b2 0p:c3 1o:c3 1p:c4:display", "carrier": "0g"},
+    "after a robbery": {"aliens": "0g:c1 0o:c2 0p:b2 1g:c3 1o:c1", "carrier": "1o", "hands": (["beam", "spin"], [])},
+    "off a display": {"aliens": "0g:c1 0o:c2 1o:c1:display", "carrier": "1o", "hands": (["dash"], [])},
+}
 
 
 def states(players, phase, every=1, **changes):
@@ -31,7 +37,7 @@ def states(players, phase, every=1, **changes):
 
 
 def outcome(state):
-    return state.places, state.on_displays, state.carrier, state.tokens
+    return state.places, state.on_displays, state.carrier, state.tokens, state.hand_size(state.turn)
 
 
 def every_outcome(plan):
@@ -39,10 +45,33 @@ def every_outcome(plan):
     return {outcome(plan.state)}.union(*map(every_outcome, longer))
 
 
+def assert_fresh_values(state):
+    evaluator = trained_evaluator(state)
+    search = TurnSearch(evaluator, state, True).run()
+    assert [plan.value for plan in search.plans] == [
+        value_of(evaluator, plan.state if plan.state.phase == OVER else ended(plan.state), state.turn)
+        for plan in search.plans
+    ]
+    assert TurnSearch(evaluator, state, False).run().best.codes() == search.best.codes()
+
+
+def outcomes_agree(state):
+    return {outcome(plan.state) for plan in walks_from(no_plan(state))} == every_outcome(no_plan(state))
+
+
 @pytest.mark.parametrize("limit", [1, 2, 4])
 def test_walks_reach_all_that_any_order_of_steps_can(limit):
     for state in states(3, STEPS, aliens_per_tile=limit):
-        assert {outcome(plan.state) for plan in walks_from(no_plan(state))} == every_outcome(no_plan(state))
+        assert outcomes_agree(state)
+
+
+@pytest.mark.parametrize("rules", SWITCHED.values(), ids=SWITCHED)
+@pytest.mark.parametrize("layout", DELIVERIES.values(), ids=DELIVERIES)
+def test_the_short_cuts_hold_under_each_switch(rules, layout):
+    state = state_of(drawn(edition=edition(rules=rules), pool="g1 g1 o1 o1 p1 p1 ggoo goop", **layout))
+    for die in ("move ggoo", "move goop"):
+        assert outcomes_agree(no_plan(state).then(read(state.edition, die)).state)
+    assert_fresh_values(state)
 
 
 def test_the_next_step_of_a_plan_keeps_its_end_in_reach():
@@ -66,8 +95,7 @@ def test_ways_count_the_steps_through_open_passages_and_tiles_with_room():
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_packed_network_gives_what_plain_sums_give(players):
-    packed = gzip.decompress((resources.files("spacemaze.bots.evaluation") / "weights" / f"{players}.gz").read_bytes())
-    rows = list(struct.iter_unpack(f"<{UNITS}h", packed))
+    rows = read_weights((WEIGHTS / f"standard-{players}.gz").read_bytes()).tolist()
     assert len(rows) == players * FEATURES_A_TEAM
     assert max(max(map(abs, row)) for row in rows) <= LARGEST_WEIGHT
     for state in states(players, PICK):
@@ -83,15 +111,9 @@ def test_tables_give_each_feature_a_row_of_its_own():
 
 
 @pytest.mark.parametrize("players", [2, 4])
-def test_a_survey_values_each_turn_as_a_fresh_look_would(players):
+def test_a_search_values_each_turn_as_a_fresh_look_would(players):
     for state in states(players, PICK, every=2 * players + 1):
-        evaluator = trained_evaluator(state)
-        search = TurnSearch(evaluator, state, True).run()
-        assert [plan.value for plan in search.plans] == [
-            value_of(evaluator, plan.state if plan.state.phase == OVER else ended(plan.state), state.turn)
-            for plan in search.plans
-        ]
-        assert TurnSearch(evaluator, state, False).run().best.codes() == search.best.codes()
+        assert_fresh_values(state)
 
 
 def test_a_token_is_worth_having_however_far_the_goal():

@@ -1,15 +1,18 @@
-import gzip
-from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 
-from spacemaze.bots.evaluation.network import CERTAIN, Accumulator, chance, read_rows
+from spacemaze.bots.evaluation.features import FEATURES_A_TEAM
+from spacemaze.bots.evaluation.network import CERTAIN, Accumulator, chance
+from spacemaze.bots.evaluation.weight_files import read_rows
 from training import train
 from training.learner import Learner
+from training.openings import opening
 from training.samples import Samples
 from training.selfplay import play_game
+from training.weight_files import read_weights, write_weights
 
 
 def test_targets_blend_later_chances_with_the_result_discount_each_round_and_leave_luck_out():
@@ -26,12 +29,14 @@ def test_targets_blend_later_chances_with_the_result_discount_each_round_and_lea
 
 def test_learning_lowers_the_error_and_the_whole_number_weights_agree():
     learner, samples = Learner(2, seed=1), Samples(2)
-    play_game(samples, read_rows(learner.weights()), Random(1), [True, True])
+    play_game(
+        samples, read_rows(write_weights(learner.weights(), 1)), opening("raid", 2, Random(1)), Random(1), [True, True]
+    )
     features = samples.features()
     targets = samples.targets(learner.chances(features), discount=1, trace=1)
     errors = [learner.learn(features, targets, 1e-3) for _ in range(100)]
     assert errors[-1] < errors[0] / 4
-    rows = read_rows(learner.weights())
+    rows = read_rows(write_weights(learner.weights(), 1))
     for lesson, expected in zip(features, learner.chances(features), strict=True):
         accumulator = Accumulator(rows, None)
         for feature in np.repeat(lesson.indices, lesson.data.astype(int)):
@@ -43,13 +48,11 @@ def test_a_short_course_writes_weights_that_a_larger_table_can_start_from(tmp_pa
     monkeypatch.setattr(train, "MOMENTS_A_GENERATION", 1)
     monkeypatch.setattr(train, "PARTS", 1)
     monkeypatch.setattr(train, "MOMENTS_A_STEP", 32)
-    learner = Learner(2, seed=1)
+    course = replace(train.COURSES["standard-2"], generations=3, rate=(1e-2, 1e-2))
+    learner = train.first_learner(course, tmp_path, seed=1)
     untrained = learner.weights()
-    course = train.Course(generations=3, discount=0.97, rate=(1e-2, 1e-2), mixed=(0.1, 0.1), by_easy=5)
-    with ThreadPoolExecutor(1) as workers:
-        train.train(learner, course, Random(1), tmp_path / "2.gz", workers)
-    assert gzip.decompress((tmp_path / "2.gz").read_bytes()) == learner.weights() != untrained
-    larger = Learner(3, seed=2)
-    larger.inherit(learner)
-    own = len(untrained) // 2
-    assert larger.weights()[:own] == learner.weights()[:own]
+    train.train(learner, course, Random(1), tmp_path / "standard-2.gz")
+    written = read_weights((tmp_path / "standard-2.gz").read_bytes())
+    assert abs(written - learner.weights()).max() <= 0.5 < abs(written - untrained).max()
+    larger = train.first_learner(train.COURSES["standard-3"], tmp_path, seed=2)
+    assert abs(larger.weights()[:FEATURES_A_TEAM] - written[:FEATURES_A_TEAM]).max() < 1

@@ -1,5 +1,5 @@
-"""The built-in bots. `NAMES`, `create` and `Bot` are public; the modules of this package are private."""
+"""The built-in bots. The names listed here are public; the modules of this package are private."""
 
-from spacemaze.bots.levels import NAMES, Bot, create
+from spacemaze.bots.levels import LADDER, NAMES, Bot, create
 
-__all__ = ["NAMES", "Bot", "create"]
+__all__ = ["LADDER", "NAMES", "Bot", "create"]

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from spacemaze.bots.easy import easy_plan
 from spacemaze.bots.evaluation.round_features import trained_evaluator
+from spacemaze.bots.habits import HABITS, habitual_plan
 from spacemaze.bots.hard import hard_plan
 from spacemaze.bots.search.plans import next_code
 from spacemaze.bots.search.turn_search import best_plan
@@ -18,6 +19,10 @@ from spacemaze.rules.position import View, state_of
 from spacemaze.rules.state import State
 
 NAMES: tuple[str, ...] = ("random", "easy", "medium", "hard")
+LADDER: tuple[str, ...] = ("easy", *HABITS, "medium", "draco", "hard", "master")
+# The rivals that search against a deadline, each with its work as a share of `hard`'s.
+SEARCHING = {"draco": 0.05, "hard": 1.0, "master": 2.5}
+EVERY_NAME = ("random", *LADDER)
 
 
 class Bot(Protocol):
@@ -50,15 +55,18 @@ class BuiltIn:
         seed = turn_seed(known, self._seed)
         if self.name == "easy":
             return next_code(easy_plan(known, seed))
+        if self.name in HABITS:
+            return next_code(habitual_plan(HABITS[self.name], known, seed))
         if self.name == "medium":
             return next_code(best_plan(trained_evaluator(known), known))
-        return next_code(hard_plan(trained_evaluator(known), known, seed, self._effort, self._seconds))
+        effort = self._effort * SEARCHING[self.name]
+        return next_code(hard_plan(trained_evaluator(known), known, seed, effort, self._seconds))
 
 
 def create(name: str, seed: int | None = None, seconds: float | None = None, effort: float = 1.0) -> BuiltIn:
-    """A built-in bot. For `hard`, `seconds` is a deadline for each choice, and `effort` scales the work it may do."""
-    if name not in NAMES:
-        raise ValueError(f"There is no bot named {name!r}: choose {', '.join(NAMES[:-1])} or {NAMES[-1]}.")
+    """A built-in bot. Above `medium`, `seconds` is a deadline for each choice, and `effort` scales the work."""
+    if name not in EVERY_NAME:
+        raise ValueError(f"There is no bot named {name!r}: choose {', '.join(EVERY_NAME[:-1])} or {EVERY_NAME[-1]}.")
     if seed is not None and not isinstance(seed, Integral):
         raise ValueError(f"A bot's seed must be a whole number, not {seed!r}.")
     if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):

@@ -9,16 +9,21 @@ from mypy_extensions import i64
 
 from spacemaze.rules.actions.action import Action, Actions
 from spacemaze.rules.actions.play import is_legal, perform
+from spacemaze.rules.actions.whole_turns import whole_turns
 from spacemaze.rules.actions.why_illegal import why_illegal, wrong_phase
+from spacemaze.rules.bits import bit, each_bit
+from spacemaze.rules.cells import CELL_BY_NAME, CELL_NAMES, CELLS
 from spacemaze.rules.chance import random_card, random_roll
 from spacemaze.rules.codes import DRAW_CARD, ROLL_DICE, card_code, kind_of, roll_code
+from spacemaze.rules.distances import NO_WAY, distance
 from spacemaze.rules.errors import IllegalAction, shown
 from spacemaze.rules.errors.illegal_messages import refusal
 from spacemaze.rules.errors.invalid_messages import invalid_position
 from spacemaze.rules.errors.validation import POSITION
 from spacemaze.rules.formats.from_json import read_position, read_view
 from spacemaze.rules.formats.notation import UNREADABLE, read
-from spacemaze.rules.formats.to_json import lay_out, write_position, write_view
+from spacemaze.rules.formats.to_json import lay_out, spell_alien, write_position, write_view
+from spacemaze.rules.maze import COLOURS
 from spacemaze.rules.opening import set_up
 from spacemaze.rules.secrets import known_to, with_cards_dealt
 from spacemaze.rules.state import DRAW, NOBODY, PHASES, ROLL, State, seat_or_none
@@ -155,6 +160,31 @@ class View(_Game):
     def sample(self, rng: object = None) -> Position:
         """A position that has this view, with the unseen cards dealt at random."""
         return Position(with_cards_dealt(self._state, self._seat, _generator(rng)))
+
+    def passages(self, colour: object) -> list[tuple[str, str]]:
+        """The pairs of neighbouring cells between which an alien of this colour may walk."""
+        number = COLOURS.index(POSITION.choice(colour, "colour", tuple(COLOURS)))
+        return [
+            (CELL_NAMES[cell], CELL_NAMES[other])
+            for cell in range(CELLS)
+            for other in each_bit(self._state.maze.beyond(bit(cell), number))
+            if cell < other
+        ]
+
+    def distance(self, alien: object, cell: object) -> int | None:
+        """The fewest steps that take an alien, such as `0g`, to a cell. `None` if there is no way."""
+        aliens = [spell_alien(each) for each in range(3 * self._state.players)]
+        number = aliens.index(POSITION.choice(alien, "alien", aliens))
+        steps = distance(self._state, number, CELL_BY_NAME[POSITION.choice(cell, "cell", CELL_NAMES)])
+        return None if steps == NO_WAY else int(steps)
+
+    def turns(self) -> list[tuple[list[Action], "View"]]:
+        """Every way to play the rest of this seat's turn, up to a card that it draws, with the view that it leaves."""
+        edition, seat = self._state.edition, self._seat
+        return [
+            ([Action(edition, code) for code in codes], View(known_to(state, seat), seat))
+            for codes, state in (whole_turns(self._state) if seat == self._state.turn else [])
+        ]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self.to_dict() == other.to_dict()

@@ -104,10 +104,12 @@ class _Team:
         artifact = board.artifact()
         if board.carrier != NOBODY:
             holder = OURS if board.carrier // 3 == seat else THEIRS
-            home = apart(artifact, board.dock(board.carrier // 3))
+            home = apart(artifact, board.dock(board.carrier // 3)) + board.edition.boarding_steps
+        # A carrier that cannot be robbed this round leaves its rivals as idle as if they stood on displays.
+        idle = holder == THEIRS and not board.edition.rob_on_display and self._pace(board, board.carrier) == ON_DISPLAY
         threat: i64 = 0
         for alien in range(3 * seat, 3 * seat + 3):
-            pace = self._pace(board, alien)
+            pace = ON_DISPLAY if idle else self._pace(board, alien)
             boost = self._boost(pace, alien)
             if alien == board.carrier:
                 accumulator.add(team + CARRY.at(min(home, 6), pace, boost, 0))

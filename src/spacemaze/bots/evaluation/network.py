@@ -5,10 +5,7 @@ the position's value is the first 32 units less the other 32. Four units share a
 once.
 """
 
-import gzip
 import math
-import struct
-from importlib import resources
 from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
@@ -79,21 +76,9 @@ def _across_lanes(word: i64) -> i64:
     return (word & _LANE) + ((word >> 15) & _LANE) + ((word >> 30) & _LANE) + (word >> 45)
 
 
-def read_rows(weights: bytes) -> list[Row]:
-    """From little-endian 16-bit weights, row after row."""
-    w: list[int] = [a + (b << 15) + (c << 30) + (d << 45) for a, b, c, d in struct.iter_unpack("<4h", weights)]
-    return [
-        Row((w[n], w[n + 1], w[n + 2], w[n + 3], w[n + 4], w[n + 5], w[n + 6], w[n + 7],
-             w[n + 8], w[n + 9], w[n + 10], w[n + 11], w[n + 12], w[n + 13], w[n + 14], w[n + 15]))
-        for n in range(0, len(w), 16)
-    ]  # fmt: skip
-
-
-def trained_rows(players: int) -> list[Row]:
-    if players not in _TRAINED:
-        file = resources.files("spacemaze.bots.evaluation") / "weights" / f"{players}.gz"
-        _TRAINED[players] = read_rows(gzip.decompress(file.read_bytes()))
-    return _TRAINED[players]
+def pack(a: int, b: int, c: int, d: int) -> int:
+    """Four units' weights as a word."""
+    return a + (b << 15) + (c << 30) + (d << 45)
 
 
 def chance(value: i64) -> i64:
@@ -103,5 +88,4 @@ def chance(value: i64) -> i64:
     return _CHANCES[max(0, min(4096, value // 8 + 2048))]
 
 
-_TRAINED: Final[dict[int, list[Row]]] = {}
 _CHANCES: Final[list[int]] = [round(CERTAIN / (1 + math.exp((2048 - step) * 8 / ONE))) for step in range(4097)]

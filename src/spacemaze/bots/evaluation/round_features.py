@@ -19,7 +19,8 @@ from spacemaze.bots.evaluation.features import (
     UNROLLED,
     UNSEEN,
 )
-from spacemaze.bots.evaluation.network import Accumulator, Row, trained_rows
+from spacemaze.bots.evaluation.network import Accumulator, Row
+from spacemaze.bots.evaluation.weight_files import network_name, trained_rows
 from spacemaze.rules.bits import bit, count_bits, has_bit
 from spacemaze.rules.cards.aims import AtAlienAndCell, AtCell, AtTwoCells
 from spacemaze.rules.cards.effects import GIVES_STEPS, MOVES_ALIENS, MOVES_TILES, effect_of
@@ -50,7 +51,7 @@ class Evaluator:
 
 
 def trained_evaluator(start: State) -> Evaluator:
-    return Evaluator(start, trained_rows(start.players))
+    return Evaluator(start, trained_rows(network_name(start.edition, start.players)))
 
 
 @mypyc_attr(acyclic=True)
