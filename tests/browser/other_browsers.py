@@ -160,7 +160,8 @@ class OtherScreen(Screen):
         self.browser.goto(address)
         self.wait("h1")
         self.browser.evaluate(
-            "void (window.errors = [], console.error = onerror = onunhandledrejection = (e) => { errors.push(`${e.reason ?? e}`); })"
+            """void (window.errors = [],
+                console.error = onerror = onunhandledrejection = (e) => { errors.push(`${e.reason ?? e}`); })"""
         )
 
     @property

@@ -4,6 +4,7 @@ import math
 import re
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 from playwright.sync_api import expect
@@ -129,6 +130,9 @@ class Screen:
         self.page.evaluate(
             "([name, value]) => localStorage['spacemaze.' + name] = JSON.stringify(value)", [name, value]
         )
+
+    def misfits(self):
+        return self.page.evaluate((Path(__file__).parent / "fit.js").read_text().rstrip(";\n"))
 
     def says(self, words):
         expect(self("#headline")).to_contain_text(words)

@@ -1,7 +1,6 @@
 """The table fits the screens that people really have, at its fullest and in the longer language."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +9,6 @@ from spacemaze import Position
 from tests.browser.screen import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TABLET, ZOOMED
 from tests.browser.tour import CROWDED
 
-FIT = (Path(__file__).parent / "fit.js").read_text().rstrip(";\n")
 SIZES = {
     "phone": PHONE,
     "small": SMALL_PHONE,
@@ -35,7 +33,7 @@ def with_seven_cards():
 
 
 def check(screen, moment):
-    assert screen.page.evaluate(FIT) == [], moment
+    assert screen.misfits() == [], moment
 
 
 def test_four_players_with_seven_cards(open_screen, size):
@@ -87,7 +85,7 @@ def test_a_banner_covers_no_part_of_the_maze(open_screen, size):
 
 def test_lessons_and_puzzles(open_screen, size):
     screen = open_screen(SIZES[size], language="ru")
-    for place in ("learn/1", "learn/3", "learn/4"):
+    for place in ("daily", *(f"learn/{number}" for number in (1, 4, 8, 17))):
         screen.visit(place).ready()
         check(screen, place)
     screen.visit("puzzles").press(".puzzle-grid a")

@@ -44,7 +44,8 @@ def test_one_press_plays_the_last_turns_again_and_changes_nothing(screen):
     before = screen.state()
     screen.page.evaluate(
         """() => { window.seen = [];
-            new MutationObserver(() => seen.push(document.querySelector('.cell[aria-label*="Green (Boris)"]').dataset.cell))
+            const green = () => document.querySelector('.cell[aria-label*="Green (Boris)"]').dataset.cell;
+            new MutationObserver(() => seen.push(green()))
                 .observe(document.querySelector('.board'), { subtree: true, attributes: true }); }"""
     )
     screen.button("watch-again")

@@ -28,7 +28,7 @@ def test_one_click_starts_a_game_and_clicks_alone_finish_it(screen):
     screen.says("Your turn")
     screen.play_to_the_end()
     winner = screen.state()["result"]["winner"]
-    expect(screen("dialog.ending h2")).to_have_text([re.compile("You win!"), re.compile(" wins!")][winner])
+    expect(screen("dialog.ending h2")).to_have_text([re.compile("You win!"), re.compile(" wins this one")][winner])
     expect(screen(".log")).to_contain_text("delivered the artifact (+1 token)")
 
     finished = screen.table_id

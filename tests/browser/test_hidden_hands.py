@@ -25,7 +25,8 @@ TAPPABLE = """() => [...document.querySelectorAll(
     '.table :is(.cell[data-lit], [data-cell=b2], .pool-die, .player, .hand button, .decision button, .coach button)')]
     .filter((part) => part.checkVisibility()).map((part) => {
         const { x, y, width, height } = part.getBoundingClientRect();
-        return { x: x + width / 2, y: y + height / 2, id: part.dataset.id ?? part.dataset.card ?? '', words: part.textContent };
+        const id = part.dataset.id ?? part.dataset.card ?? '';
+        return { x: x + width / 2, y: y + height / 2, id, words: part.textContent };
     })"""
 
 

@@ -8,23 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 import spacemaze
-from spacemaze import View
-from spacemaze.scene.sandbox import sandbox
-from tests.browser.screen import ADA_AND_BORIS, DESKTOP, PHONE
+from tests.browser.exercises import play_out
+from tests.browser.screen import ADA_AND_BORIS
 from tests.support.positions import drawn
 
 PUZZLES = json.loads((Path(spacemaze.__file__).parent / "web" / "puzzles.json").read_text())["puzzles"]
 RECORD = Path(__file__).parent.parent / "fixtures" / "record-1.json"
-LESSONS = [
-    ["move goop", "g enter", "o enter"],
-    ["g b2", "p d3"],
-    ["right g2 c2", "move ggoo", "g c3"],
-    ["half g2 a1", "skip p6", "move oopp"],
-    ["g display"],
-    ["g grab", "g c2"],
-    ["g grab", "g give p", "p c1"],
-    ["move ggop", "g board"],
-]
 
 
 def open_record(screen, content):
@@ -32,34 +21,10 @@ def open_record(screen, content):
     screen.visit()('[name="record"]').set_input_files(file)
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "touch"])
-def test_every_lesson_is_finished_by_doing_what_it_says(open_screen, device):
-    screen = open_screen(device).visit()
-    screen.press('a[href="#/learn/1"]')
-    for number, actions in enumerate(LESSONS, 1):
-        expect(screen(".coach h2")).to_contain_text(f"Lesson {number} of 8")
-        for action in actions:
-            words = screen(".coach p").inner_text()
-            expect(screen('[data-id="next"]')).to_have_count(0)
-            screen.perform(action)
-            expect(screen(".coach p")).not_to_have_text(words)
-        screen.button("next")
-    expect(screen('[data-id="play-now"]')).to_be_visible()
-
-
-def test_a_lesson_that_goes_another_way_says_how_to_get_back(screen):
-    screen.visit("learn/3").perform("right g2 e5")
-    expect(screen(".coach")).to_contain_text("Undo, or start again")
-    screen.button("undo")
-    expect(screen(".coach")).not_to_contain_text("Undo, or start again")
-
-
 def test_the_hardest_puzzle_is_solved_by_clicks_and_remembered(screen):
     puzzle = PUZZLES[-1]
     screen.visit("puzzles").press(f'a[href$="{puzzle["id"]}"]')
-    for done, action in enumerate(puzzle["solution"]):
-        players = sandbox(View.from_dict(puzzle["view"]), puzzle["solution"][:done])["board"]["players"]
-        screen.perform(action, [player["aliens"] for player in players])
+    play_out(screen, puzzle, puzzle["solution"])
     screen.says("Puzzle solved")
     screen.button("all")
     screen.page.reload()
@@ -69,6 +34,10 @@ def test_the_hardest_puzzle_is_solved_by_clicks_and_remembered(screen):
 def test_a_puzzle_whose_solution_was_shown_is_not_counted(screen):
     screen.visit(f"puzzles/{PUZZLES[0]['id']}").ready()
     screen.button("solution")
+    screen.says("That is one way")
+    screen.button("again")
+    expect(screen(".coach")).to_contain_text("solving it now is not counted")
+    play_out(screen, PUZZLES[0], PUZZLES[0]["solution"])
     screen.says("That is one way")
     screen.button("all")
     expect(screen("main")).to_contain_text("Solved: 0 of")
@@ -121,6 +90,9 @@ def test_a_saved_game_is_opened_reviewed_scrubbed_downloaded_and_played_on(open_
     record = json.loads(RECORD.read_text())
     open_record(screen, b"\xef\xbb\xbf" + RECORD.read_bytes().replace(b"\n", b"\r\n"))
     expect(screen(".graph .curve")).to_have_count(len(record["seats"]))
+    screen.button("review")
+    screen.press('dialog [data-id="turning"]')
+    expect(screen("dialog")).to_have_count(0)
     screen.press('[data-id="turning"]')
     expect(screen(".turnings .current").first).to_be_visible()
     screen('[name="moment"]').fill("20")

@@ -86,7 +86,7 @@ def at_the_table(screen):
     screen.says("Ada")
     screen.perform("move ggop")
     screen.perform("g board")
-    expect(screen("dialog.ending")).to_be_visible()
+    expect(screen("dialog.ending .graph")).to_be_visible()
     yield "ending"
 
 
@@ -113,8 +113,16 @@ def away_from_it(screen):
     expect(screen(".going")).to_be_visible()
     yield "home"
     screen('[name="record"]').set_input_files(RECORD)
-    screen.press('[data-id="turning"]')
+    screen.button("review")
+    expect(screen('dialog [data-id="turning"]').first).to_be_visible()
     yield "review"
+    screen.button("turning")
+    yield "replay"
+    screen.visit("learn")
+    expect(screen(".lesson-grid").first).to_be_visible()
+    yield "lessons"
+    screen.visit("daily").ready()
+    yield "daily"
     screen.visit("learn/4").ready()
     yield "lesson"
     screen.visit("puzzles")

@@ -45,7 +45,7 @@ test("a win by a resigned player's stand-in is the bot's", () => {
   const stage = Object.assign(newStage(), { result: { winner: 0, reason: "tokens" } });
   assert.equal(resultLine(stage), "You win!");
   stage.seats[0] = { name: "Ada", bot: "medium", resigned: true };
-  assert.equal(resultLine(stage), "Ada’s stand-in bot wins!");
+  assert.equal(resultLine(stage), "Ada’s stand-in bot wins this one.");
 });
 
 test("the face of an exchange gives its distance", () => {

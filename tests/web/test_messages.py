@@ -8,18 +8,22 @@ import json
 import re
 from itertools import product
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import pytest
 
 import spacemaze
-from spacemaze import bots
+from spacemaze.bots.levels import EVERY_NAME
+from spacemaze.coach import story
 from spacemaze.coach.reason_codes import PARAMS
+from spacemaze.page import trials
 from spacemaze.rules.cards.effects import EFFECTS
 from spacemaze.rules.edition import TURNS
 from spacemaze.rules.editions.built_in import BUILT_IN, built_in_data
-from spacemaze.rules.editions.keys import dotted_keys
+from spacemaze.rules.editions.keys import OF_EVERY_CARD, dotted_keys
 from spacemaze.rules.errors import illegal_messages, invalid_messages
 from spacemaze.rules.key_kinds import Number
+from spacemaze.scene.waiting import FACTS
 from spacemaze.table.refusals import Refusal
 
 PACKAGE = Path(spacemaze.__file__).parent
@@ -29,6 +33,7 @@ LANGUAGES = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in
 ENGLISH = LANGUAGES["en"]
 # Only a program, never the page, can earn these refusals.
 NOT_FOR_PEOPLE = {"bad_hints", "bad_json", "cut_short", "no_hello", "too_deep", "not_a_generator", "not_an_outcome"}
+NOT_FOR_PEOPLE |= {"two_seats"}
 
 
 def blanks(message):
@@ -68,12 +73,33 @@ COLOURS, CARDS = list("gop"), list(built_in_data("standard")["cards"])
 EFFECT_NAMES = [effect.name for effect in EFFECTS]
 AIMS = ["nothing", "cell", "line", "two_cells", "own_alien", "alien", "alien_and_cell"]
 DEEDS = ["move", "idle", "skip", "enter", "walk", "display", "grab", "rob", "rob_you", "give", "board", "discard"]
+PAGES_OWN_REFUSALS = {code for script in SCRIPTS for code in re.findall(r'new Refusal\(\{ code: "(\w+)"', script)}
+SWITCHES = {
+    path: getattr(key, "choices", None)
+    or (range(key.least, key.most + 1) if isinstance(key, Number) else (True, False))
+    for path, key in dotted_keys()
+    if path.startswith("rules.")
+}
 # The keys that the page builds from what its host or a data file says. Each must be there.
 FROM_DATA = set().union(
     keys("refusal", REFUSALS),
     keys("reason", PARAMS),
-    keys("bot", bots.NAMES),
-    keys("robot", range(4)),
+    keys("refusal", PAGES_OWN_REFUSALS),
+    keys("rival", EVERY_NAME),
+    keys("rival", EVERY_NAME, "about"),
+    keys("story", story.PARAMS),
+    keys("waits", FACTS),
+    keys("push", ["turn", "hurry", "with"]),
+    keys("switch", SWITCHES),
+    *(keys("switch", path, [json.dumps(value).strip('"') for value in values]) for path, values in SWITCHES.items()),
+    keys("house.card", [key.name for keys in (OF_EVERY_CARD, *(each.parameters for each in EFFECTS)) for key in keys]),
+    keys("house.effect", EFFECT_NAMES),
+    keys("house.door", list("ryb")),
+    keys("house", "tokens"),
+    keys("end.ladder", ["up", "down", "top", "shaky", "stays"]),
+    keys("trial.length", get_args(get_type_hints(trials.Trial)["length"])),
+    keys("trial.seats", get_args(get_type_hints(trials.Findings)["fairness"])),
+    keys(["lessons.course", "lessons.finished"], {lesson["course"] for lesson in data("lessons")}),
     keys(["alien", "colour", "die.action", "die.feet", "mix"], COLOURS),
     keys("door", list("ryb")),
     keys(["side", "way"], list("nesw")),
@@ -90,7 +116,7 @@ FROM_DATA = set().union(
     keys("deed", ["display", "grab", "give", "board"]),
     keys("board.spark", [1, 2]),
     keys("undo", ["step", "turn", "ask"]),
-    keys("notice", ["timeout", "away", "returned", "resigned", "new_key", "takeback"]),
+    keys("notice", ["timeout", "away", "returned", "resigned", "new_key", "takeback", "declined"]),
     keys("invite.reach", ["machine", "network", "anywhere"]),
     keys("speed", ["slow", "normal", "fast", "instant"]),
     keys("change", ["opens", "closes", "changes"]),
@@ -127,6 +153,8 @@ def test_english_has_the_messages_that_the_page_uses_and_no_other():
 def test_a_refusal_or_a_hint_is_told_with_the_values_that_python_gives(code):
     given = {f"refusal.{name}": params | {"detail"} for name, params in REFUSALS.items()}
     given |= {f"reason.{name}": set(params) for name, params in PARAMS.items()}
+    given |= {f"story.{name}": set(params) for name, params in story.PARAMS.items()}
+    given |= {f"waits.{name}": set(params) for name, params in FACTS.items()}
     derived = {"limit": "n", "seat": "name"}
     for key, params in given.items():
         assert blanks(LANGUAGES[code][key]) <= params | {derived.get(name) for name in params}, key

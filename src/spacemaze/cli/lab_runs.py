@@ -12,7 +12,7 @@ import typer
 from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
-from spacemaze import bots
+from spacemaze.bots.levels import EVERY_NAME
 from spacemaze.cli import machine
 from spacemaze.cli.edition import named_edition, title_of
 from spacemaze.cli.errors import BadInput
@@ -34,11 +34,11 @@ def named_players(names: str, effort: float) -> list[Player]:
 
 
 def _named_player(name: str, effort: float) -> Player:
-    if name.lower() in bots.NAMES:
+    if name.lower() in EVERY_NAME:
         return BuiltInPlayer(name.lower(), effort)
     file, _, class_name = name.rpartition(":")
     if not file or not class_name.isidentifier():
-        raise BadInput(f"There is no bot {name!r}: choose {', '.join(bots.NAMES)}, or your own as FILE.py:Class.")
+        raise BadInput(f"There is no bot {name!r}: choose {', '.join(EVERY_NAME)}, or your own as FILE.py:Class.")
     try:
         # The shell expands a ~ only in the first name of the list.
         path = Path(file).expanduser().absolute()

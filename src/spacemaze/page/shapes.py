@@ -5,7 +5,8 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from spacemaze.coach import Hint, Review
-from spacemaze.scene.shapes import Board, Entry, Offers, Reason
+from spacemaze.coach.lessons import Progress
+from spacemaze.scene.shapes import Board, Entry, Offers, Reason, SandboxState
 from spacemaze.table.chat import ChatLine
 from spacemaze.table.events import Options, PublicSeat, Result
 from spacemaze.table.listing import Credentials, Summary
@@ -157,6 +158,10 @@ class OffersAt(Offers):
 
 class HintAt(Hint):
     version: int
+
+
+class LessonState(SandboxState):
+    progress: Progress
 
 
 class Frame(TypedDict):

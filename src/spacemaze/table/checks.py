@@ -1,13 +1,10 @@
 """The checks that many requests share. They are made in the order of the API: key, version, then turn."""
 
-from spacemaze import bots
+from spacemaze.bots.levels import EVERY_NAME
 from spacemaze.table.events import Seat
 from spacemaze.table.keys import Credential, is_player
 from spacemaze.table.refusals import BadKey, Conflict, Forbidden, Invalid, NotFound, no_key
 from spacemaze.table.state import Table
-
-LADDER = bots.NAMES[1:]
-BOTS = ("random", *LADDER)
 
 
 def viewer(table: Table, key: Credential | None) -> int | None:
@@ -82,7 +79,7 @@ def waiting(table: Table) -> None:
 
 
 def known_bot(name: str) -> str:
-    if name not in BOTS:
-        names = list(BOTS)
+    if name not in EVERY_NAME:
+        names = list(EVERY_NAME)
         raise Invalid("unknown_bot", f"There is no such bot. Choose from: {', '.join(names)}.", bots=names)
     return name

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from spacemaze.bots.levels import EVERY_NAME, LADDER
 from spacemaze.page.editions import built_in_editions, card_form_keys, effect_form_keys, form_keys
 from spacemaze.page.host import Host, Listings, OnlineHost
 from spacemaze.page.messages import game_for
@@ -14,7 +15,6 @@ from spacemaze.page.shapes import About, Games, Share
 from spacemaze.rules.position import Position
 from spacemaze.scene.boards import board
 from spacemaze.scene.shapes import Board
-from spacemaze.table.checks import BOTS, LADDER
 from spacemaze.table.keys import is_table_id
 from spacemaze.table.listing import Damaged, Listing
 from spacemaze.table.refusals import Forbidden
@@ -27,7 +27,7 @@ Skip = Annotated[int, Field(ge=0, le=10**6)]
 async def about(host: Host) -> About:
     return {
         **host.site(),
-        "bots": list(BOTS),
+        "bots": list(EVERY_NAME),
         "ladder": list(LADDER),
         "effects": effect_form_keys(),
         "card_keys": card_form_keys(),

@@ -6,12 +6,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from spacemaze import coach
+from spacemaze.coach.lessons import Task, progress
 from spacemaze.page.bodies import Notation
 from spacemaze.page.editions import edition_shown
 from spacemaze.page.frames import frames
 from spacemaze.page.host import Host, TableHost
 from spacemaze.page.requests.registry import request
-from spacemaze.page.shapes import HintAt, ReplayPiece, ReviewProgress
+from spacemaze.page.shapes import HintAt, LessonState, ReplayPiece, ReviewProgress
 from spacemaze.rules.editions.loading import is_edited
 from spacemaze.rules.position import View, state_of
 from spacemaze.scene import sandbox as scene_sandbox
@@ -19,6 +20,7 @@ from spacemaze.scene.shapes import Preview, SandboxState
 from spacemaze.table import checks, play
 
 Some = Annotated[list[Notation], Field(max_length=60)]
+Tasks = Annotated[list[Task], Field(max_length=8)]
 
 
 @request
@@ -42,6 +44,12 @@ async def own_view(host: TableHost) -> dict[str, Any]:
 async def sandbox(host: Host, view: dict[str, Any], actions: Some, draws: Some) -> SandboxState:
     """It takes no key, and stores nothing."""
     return await host.work(lambda: scene_sandbox.sandbox(View.from_dict(view), actions, draws))
+
+
+@request
+async def lesson(host: Host, view: dict[str, Any], actions: Some, draws: Some, tasks: Tasks) -> LessonState:
+    state = await sandbox(host, view, actions, draws)
+    return {**state, "progress": await host.work(lambda: progress(View.from_dict(view), actions, draws, tasks))}
 
 
 @request
@@ -74,6 +82,13 @@ async def replay(host: TableHost, at: Annotated[int, Field(ge=0)] = 0) -> Replay
 async def review(host: TableHost) -> ReviewProgress:
     checks.over(await host.read_fresh())
     return await host.review()
+
+
+@request
+async def highlights(host: TableHost) -> coach.Highlights:
+    table = await host.read_fresh()
+    checks.over(table)
+    return await host.long_work(partial(coach.highlights, await host.record(table)))
 
 
 @request

@@ -5,18 +5,17 @@ import logging
 import time
 from functools import partial
 
+from spacemaze.bots.levels import SEARCHING
 from spacemaze.server import metrics
 from spacemaze.server.http.rates import Allowance
 from spacemaze.server.rooms.room import Room
 from spacemaze.server.workers.pools import Pools
 from spacemaze.table import play
 from spacemaze.table.bot_turn import bot_to_play, thought
-from spacemaze.table.checks import LADDER
 from spacemaze.table.state import Table
 
 # Even a turn that takes no thought has to be stored.
 _LEAST_COST = 0.02
-_SLOW_BOTS = LADDER[LADDER.index("hard") :]
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +52,6 @@ class BotTurns:
         return await self._think(table, "random")
 
     async def _think(self, table: Table, name: str) -> tuple[list[str], float]:
-        pool = self._pools.slow if name in _SLOW_BOTS else self._pools.quick
+        pool = self._pools.slow if name in SEARCHING else self._pools.quick
         # One turn queues once, however many cards it draws.
         return await pool.run(partial(thought, table, name), urgent=table.mid_turn)

@@ -12,7 +12,8 @@ import { ClubScreen } from "./screens/club.js";
 import { HomeScreen } from "./screens/home.js";
 import { PlayerLinkScreen, SeatLinkScreen } from "./screens/private_links.js";
 import { rulesScreen } from "./screens/rules.js";
-import { LessonScreen } from "./study/lessons.js";
+import { DailyScreen } from "./study/daily.js";
+import { LessonList, LessonScreen } from "./study/lessons.js";
 import { PuzzleList, PuzzleScreen } from "./study/puzzles.js";
 import { ReplayScreen } from "./study/replay.js";
 import { loadLanguage, t } from "./text/words.js";
@@ -35,8 +36,9 @@ const addressed = () =>
 /** @returns {AppScreen} */
 function screenFor([name, id, more] = addressed()) {
   if (name === "t" && id) return more ? new SeatLinkScreen(id, more) : new LiveTable(id);
-  if (name === "replay" && id) return new ReplayScreen(id, Number(more) || 0, more === "watch");
-  if (name === "learn") return new LessonScreen(Number(id) || 1);
+  if (name === "replay" && id) return new ReplayScreen(id, more);
+  if (name === "learn") return id ? new LessonScreen(Number(id)) : new LessonList();
+  if (name === "daily") return new DailyScreen();
   if (name === "puzzles") return id ? new PuzzleScreen(id) : new PuzzleList();
   if (name === "me" && id && about.online) return new PlayerLinkScreen(id, more);
   if (name === "club" && about.club !== null) return new ClubScreen();

@@ -1,18 +1,26 @@
 // The end of a game: the result, and what to do next.
 
+/** @import { Highlights } from "protocol" */
 /** @import { Prompt } from "../stage/controls.js" */
 /** @import { Stage } from "../stage/stage.js" */
 /** @import { Control } from "../ui/button.js" */
 /** @import { Connection } from "./connection.js" */
 
+import { rivalPortrait } from "../art/rivals.js";
 import { emblem, portrait } from "../art/signs.js";
-import { andRedraw, h } from "../lib/dom.js";
+import { playAgainst } from "../games/entering.js";
+import { ladderMove, nextRival } from "../games/ladder.js";
+import { gameList } from "../games/list.js";
+import { andRedraw, h, redraw } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
+import { ask } from "../net/host.js";
 import { carryToRematch } from "../net/keyring.js";
-import { downloadGame } from "../net/links.js";
 import { tokens } from "../panels/players.js";
 import { resultLine } from "../stage/controls.js";
+import { graph } from "../study/graph.js";
 import { COLOURS } from "../text/dice.js";
+import { botLevel, rivalName, winnerName } from "../text/names.js";
+import { worded } from "../text/reasons.js";
 import { t } from "../text/words.js";
 import { button } from "../ui/button.js";
 import { openDialog } from "../ui/dialogs.js";
@@ -47,7 +55,7 @@ function rematchControls(link) {
 const reviewControl = (link) => ({
   id: "review",
   label: t("end.review"),
-  act: () => (location.hash = `#/replay/${link.id}`),
+  act: () => (location.hash = `#/replay/${link.id}/review`),
 });
 
 /** @param {Stage} stage @param {Connection} link @returns {Prompt} */
@@ -62,7 +70,58 @@ export function endPrompt(stage, link) {
 /** @param {Stage} stage @param {Connection} link @param {boolean} fresh whether it has just ended */
 export function openEnding(stage, link, fresh) {
   const winner = stage.result?.winner ?? null;
-  const { players, round } = stage.board;
+  const lost =
+    winner !== null && stage.mine.length > 0 && (!stage.mine.includes(winner) || Boolean(stage.seats[winner].resigned));
+  /** @type {Highlights | null} */
+  let highlights = null;
+  // The result stands without either of these.
+  ask("highlights", {}, { table: link.id }).then(
+    (found) => andRedraw(() => (highlights = found)),
+    () => {},
+  );
+  gameList.readSome([link.id]).then(redraw, () => {});
+  if (fresh && winner !== null) sound(lost ? "loss" : "win");
+  const body = () => {
+    const move = ladderMove(link.id);
+    return [
+      h(
+        "div.result",
+        { class: lost ? "lost" : "won" },
+        winner !== null &&
+          h(
+            "div.crew",
+            null,
+            COLOURS.map((colour) => portrait(lost ? stage.mine[0] : winner, colour)),
+          ),
+        standings(stage, winner),
+        move &&
+          h(
+            "p.ladder-move",
+            null,
+            rivalPortrait(nextRival()),
+            t(`end.ladder.${move}`, { name: rivalName(nextRival()), level: botLevel(nextRival()) }),
+          ),
+      ),
+      h(
+        "div.tale",
+        null,
+        highlights && graph(highlights.chances, Number.POSITIVE_INFINITY),
+        h(
+          "ul",
+          null,
+          h("li", null, t("end.rounds", { n: stage.board.round })),
+          highlights?.lines.map(({ code, params }) => h("li", null, worded(`story.${code}`, params, stage))),
+        ),
+      ),
+      h("div.submit", null, onward(stage, link, Boolean(move)).map(button), h("a.button", { href: "#/" }, t("home"))),
+    ];
+  };
+  openDialog("ending", () => resultLine(stage), body);
+}
+
+/** @param {Stage} stage @param {number | null} winner */
+function standings(stage, winner) {
+  const { players } = stage.board;
   const order = players
     .map((_, seat) => seat)
     .sort(
@@ -72,28 +131,23 @@ export function openEnding(stage, link, fresh) {
     h(
       "li",
       { class: { winner: seat === winner } },
-      emblem(seat),
-      h("b.name", null, stage.nameOf(seat)),
+      h(`span.seat-${seat}`, null, emblem(seat)),
+      h("b.name", null, winnerName(stage.seats, seat)),
       tokens(players[seat].tokens, stage.edition.tokens.win),
     );
-  if (fresh && winner !== null) sound("win");
-  const body = () => [
-    winner !== null &&
-      h(
-        "div.crew.cheering",
-        null,
-        COLOURS.map((colour) => portrait(winner, colour)),
-      ),
-    h("p.quiet", null, t("end.rounds", { n: round })),
-    h("ol.standings", null, order.map(row)),
-    h(
-      "div.menu-items",
-      null,
-      rematchControls(link).map(button),
-      button(reviewControl(link)),
-      button({ id: "download", label: t("games.download"), act: () => attempt(() => downloadGame(link.id)) }),
-      h("a.button", { href: "#/" }, t("home")),
-    ),
-  ];
-  openDialog("ending", () => resultLine(stage), body);
+  return h("ol.standings", null, order.map(row));
+}
+
+/** @param {Stage} stage @param {Connection} link @param {boolean} onTheLadder @returns {Control[]} */
+function onward(stage, link, onTheLadder) {
+  const rival = nextRival();
+  const rematches = rematchControls(link);
+  if (!onTheLadder || stage.seats.some(({ bot }) => bot === rival)) return [...rematches, reviewControl(link)];
+  const next = {
+    id: "next-rival",
+    look: "main",
+    label: t("end.next_rival", { name: rivalName(rival) }),
+    act: () => playAgainst(rival),
+  };
+  return [next, ...rematches.slice(0, 1).map((control) => ({ ...control, look: "" })), reviewControl(link)];
 }

@@ -6,6 +6,7 @@
 
 import { h } from "../lib/dom.js";
 import { about } from "../net/host.js";
+import { downloadGame } from "../net/links.js";
 import { openLog } from "../panels/log.js";
 import { t } from "../text/words.js";
 import { confirmFirst } from "../ui/dialogs.js";
@@ -29,7 +30,7 @@ export function tableMenu(stage, link) {
     about.online &&
       menuItem("watch", watchers ? t("invite.watchers", { n: watchers }) : t("invite.watch"), () => openInvitation(id)),
   ];
-  if (result) return items;
+  if (result) return [...items, menuItem("download", t("games.download"), () => downloadGame(id))];
   if (own !== null && !seats[own].resigned) items.push(...ownItems(stage, link, own));
   for (const seat of about.online && (link.mine.length > 1 || host) ? link.mine : []) {
     const name = stage.nameOf(seat);

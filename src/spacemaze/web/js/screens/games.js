@@ -58,7 +58,8 @@ export class GameLists {
     );
   }
 
-  finished() {
+  /** @param {boolean} sure whether the list could be read */
+  finished(sure) {
     const games = gameList.all.filter(({ status }) => status === "over");
     return h(
       "section.finished",
@@ -69,9 +70,7 @@ export class GameLists {
         h("h2", null, t("games.finished")),
         filePicker("record", t("games.open"), ".json,application/json", openRecord),
       ),
-      games.length
-        ? [peopleScores(), this.rows("finished", games)]
-        : gameList.ready && h("p.quiet", null, t("games.none")),
+      games.length ? [peopleScores(), this.rows("finished", games)] : sure && h("p.quiet", null, t("games.none")),
     );
   }
 }

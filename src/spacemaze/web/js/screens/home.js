@@ -8,6 +8,7 @@ import { GamesWatch } from "../games/watch.js";
 import { h, redraw } from "../lib/dom.js";
 import { about } from "../net/host.js";
 import { doneOf } from "../study/exercise.js";
+import { dailyResults, streak, today } from "../study/streak.js";
 import { isolated, t } from "../text/words.js";
 import { openDialog } from "../ui/dialogs.js";
 import { heading, page } from "../ui/page.js";
@@ -59,8 +60,8 @@ export class HomeScreen {
         h(
           "div.doors",
           null,
-          link("learn", "#/learn", isNew),
-          link("daily", "#/daily"),
+          link("learn", doneOf("lessons").length ? "#/learn" : "#/learn/1", isNew),
+          dailyDoor(),
           opener("new-game", "new", () => openNewGame(false)),
           opener("invite", "online", about.online ? () => openNewGame(true) : explainInviting),
           link("puzzles", "#/puzzles"),
@@ -79,10 +80,22 @@ export class HomeScreen {
         ),
         lists.going(),
         ladder(),
-        lists.finished(),
+        lists.finished(gameList.ready && !watch.failure),
       ),
     );
   }
+}
+
+function dailyDoor() {
+  const solved = dailyResults()[today()];
+  const note = streak() ? t("daily.streak", { n: streak() }) : t("door_to.daily.about");
+  return h(
+    "a.door.panel",
+    { href: "#/daily" },
+    sign(solved ? "tick" : "daily"),
+    h("b", null, solved ? t("daily.solved") : t("door_to.daily")),
+    h("small", null, note),
+  );
 }
 
 const explainInviting = () =>

@@ -116,7 +116,7 @@ export function resultLine(stage) {
   const won =
     stage.isYou(winner) && !stage.seats[winner].resigned
       ? t("result.you_win")
-      : t("result.wins", { name: winnerName(stage.seats, winner) });
+      : t(`result.${stage.mine.length === 1 ? "you_lose" : "wins"}`, { name: winnerName(stage.seats, winner) });
   return reason === "resigned" ? t("result.resigned", { won }) : won;
 }
 

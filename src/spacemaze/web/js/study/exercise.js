@@ -1,6 +1,8 @@
 // What lessons and puzzles share: a prepared position, a coach beside the board, and a memory of what is done.
 
+/** @import { Task } from "protocol" */
 /** @import { Child } from "../lib/dom.js" */
+/** @import { Prompt } from "../stage/controls.js" */
 /** @import { Control } from "../ui/button.js" */
 /** @import { SeatView } from "./sandbox.js" */
 
@@ -15,7 +17,7 @@ import { notice } from "../ui/page.js";
 import { onTableKey } from "../ui/shortcuts.js";
 import { Sandbox } from "./sandbox.js";
 
-/** @typedef {{id: string, view: SeatView, draws?: string[]}} Setting */
+/** @typedef {{id: string, view: SeatView, draws?: string[], tasks?: Task[]}} Setting */
 
 /** @param {string} sort `lessons` or `puzzles` @returns {string[]} */
 export const doneOf = (sort) => recall(sort, /** @type {string[]} */ ([]));
@@ -43,9 +45,9 @@ export class Exercise {
         this.failure = t("not_found");
         return;
       }
-      const { view, draws } = setting;
+      const { view } = setting;
       const seats = view.players.map((_, seat) => (seat === view.seat ? { name: t("you") } : {}));
-      const sandbox = new Sandbox(about.editions[view.edition], view, seats, draws);
+      const sandbox = new Sandbox(about.editions[view.edition], view, seats, setting);
       await sandbox.restart();
       sandbox.onChange = () => this.noteProgress();
       this.sandbox = sandbox;
@@ -54,19 +56,23 @@ export class Exercise {
     }
   }
 
+  leave() {
+    if (this.sandbox?.stage) this.sandbox.stage.gone = true;
+  }
+
   /** Remembers the exercise if it is done. */
   noteProgress() {}
 
   /**
    * @param {{heading: string, words: Child, done: boolean, praise: string, next: Control, more?: Control[], goals?: string[],
-   *   asks?: string}} coaching
+   *   asks?: string, stuck?: Prompt | null}} coaching
    */
-  show({ heading, words, done, praise, next, more = [], goals, asks }) {
+  show({ heading, words, done, praise, next, more = [], goals, asks, stuck }) {
     const { sandbox } = this;
     if (!sandbox?.stage) return notice(this.failure);
     const { stage } = sandbox;
     const again = { id: "again", ...signed("again", t("again")), act: () => stage.send(() => sandbox.restart()) };
-    const stuck = sandbox.spentPrompt(t("spent"));
+
     const coach = h(
       "section.coach.panel",
       { class: { done }, "aria-labelledby": "coach-title" },
@@ -74,7 +80,9 @@ export class Exercise {
       h("p", { "aria-live": "polite" }, words),
       h("div.row", null, [again, ...more].map(button)),
     );
-    const prompt = done ? { title: h("b", null, praise), buttons: [{ ...next, look: "main" }] } : stuck;
+    const prompt = done
+      ? { title: h("b", null, praise), buttons: [{ ...next, look: "main" }] }
+      : (stuck ?? sandbox.spentPrompt(t("spent")));
     return tableView(stage, {
       look: asks && !done ? `exercise asks-${asks}` : "exercise",
       coach,

@@ -1,26 +1,86 @@
-// The tutorial: tiny lessons on the real board.
+// Two courses of tiny lessons on the real board: the basics, and tactics.
 
-/** @import { Stage } from "../stage/stage.js" */
+/** @import { Task } from "protocol" */
 /** @import { Setting } from "./exercise.js" */
 
-import { h } from "../lib/dom.js";
+import { sign } from "../art/signs.js";
+import { playAgainst } from "../games/entering.js";
+import { nextRival } from "../games/ladder.js";
+import { andRedraw, h } from "../lib/dom.js";
 import { readJson } from "../lib/files.js";
+import { why } from "../text/reasons.js";
 import { t } from "../text/words.js";
 import { signed } from "../ui/button.js";
-import { notice } from "../ui/page.js";
-import { Exercise, markDone } from "./exercise.js";
+import { heading, notice, page } from "../ui/page.js";
+import { doneOf, Exercise, markDone } from "./exercise.js";
 
-/**
- * A task is done once the story has an entry like `entry`, or while the passage at `gap` is open to `colour`.
- * @typedef {{entry?: Record<string, string>, gap?: string, colour?: string, cells?: string[]}} Task
- * @typedef {Setting & {tasks: Task[]}} Lesson
- */
+/** @typedef {Setting & {course: string, tasks: Task[]}} Lesson */
+
+/** @returns {Promise<Lesson[]>} */
+const readLessons = async () => (await readJson("lessons.json")).lessons;
+
+export class LessonList {
+  constructor() {
+    /** @type {Lesson[]} */
+    this.lessons = [];
+    this.failure = "";
+    const read = () =>
+      readLessons().then(
+        (lessons) => (this.lessons = lessons),
+        (error) => (this.failure = why(error)),
+      );
+    queueMicrotask(() => andRedraw(read));
+  }
+
+  title = () => t("door_to.learn");
+
+  view() {
+    const { lessons } = this;
+    if (!lessons.length) return notice(this.failure);
+    const done = doneOf("lessons");
+    const address = (/** @type {Lesson} */ lesson) => `#/learn/${lessons.indexOf(lesson) + 1}`;
+    const last = lessons.findIndex(({ id }) => id === done.at(-1));
+    const next = [...lessons.slice(last + 1), ...lessons].find(({ id }) => !done.includes(id));
+    const item = (/** @type {Lesson} */ lesson) => {
+      const solved = done.includes(lesson.id);
+      return h(
+        "li",
+        null,
+        h(
+          "a.button",
+          { href: address(lesson), class: { solved } },
+          solved && sign("tick"),
+          t(`lesson.${lesson.id}`),
+          solved && h("span.unseen", null, t("lessons.done")),
+        ),
+      );
+    };
+    const course = (/** @type {string} */ name) =>
+      h(
+        "section",
+        null,
+        h("h2", null, t(`lessons.course.${name}`)),
+        h("ol.lesson-grid", null, lessons.filter((lesson) => lesson.course === name).map(item)),
+      );
+    return page(
+      "lessons",
+      heading(t("door_to.learn")),
+      next &&
+        h(
+          "a.button.main",
+          { href: address(next), "data-id": "go-on" },
+          t("lessons.go_on", { title: t(`lesson.${next.id}`) }),
+        ),
+      [...new Set(lessons.map((lesson) => lesson.course))].map(course),
+    );
+  }
+}
 
 export class LessonScreen extends Exercise {
-  /** @param {number} number from 1 */
+  /** @param {number} number from 1, through both courses */
   constructor(number) {
     super(async () => {
-      this.lessons = (await readJson("lessons.json")).lessons;
+      this.lessons = await readLessons();
       return this.lessons[number - 1];
     });
     this.number = number;
@@ -32,36 +92,28 @@ export class LessonScreen extends Exercise {
 
   noteProgress() {
     const { id, tasks } = this.lessons[this.number - 1];
-    const stage = this.sandbox?.stage;
-    if (stage && tasks.every((task) => isDone(stage, task))) markDone("lessons", id);
+    if (this.sandbox?.progress.task === tasks.length) markDone("lessons", id);
   }
 
   view() {
-    const stage = this.sandbox?.stage;
-    if (!stage) return notice(this.failure);
-    const { number, lessons } = this;
-    const { id, tasks } = lessons[number - 1];
-    const todo = tasks.findIndex((task) => !isDone(stage, task));
-    const done = todo < 0;
-    // Each task takes one click.
-    const astray = !done && !stage.busy && (this.sandbox?.clicks.length ?? 0) > todo;
-    const last = number === lessons.length;
-    const goOn = () => (location.hash = last ? "#/" : `#/learn/${number + 1}`);
+    if (!this.sandbox) return notice(this.failure);
+    const lesson = this.lessons[this.number - 1];
+    const { id, tasks } = lesson;
+    const course = this.lessons.filter((other) => other.course === lesson.course);
+    const { task, astray } = this.sandbox.progress;
+    const [done, last] = [task === tasks.length, lesson === course.at(-1)];
+    const goOn = () => (location.hash = `#/learn/${this.number + 1}`);
     return this.show({
-      heading: t("lessons.heading", { n: number, total: lessons.length, title: t(`lesson.${id}`) }),
-      words: [t(`lesson.${id}.${done ? "done" : todo + 1}`), astray && [" ", h("b", null, t("lessons.astray"))]],
+      heading: t("lessons.heading", { n: course.indexOf(lesson) + 1, total: course.length, title: t(`lesson.${id}`) }),
+      words: astray ? h("b", null, t("lessons.astray")) : t(`lesson.${id}.${done ? "done" : task + 1}`),
       done,
-      praise: last ? t("lessons.finished") : t("lessons.praise"),
-      next: { id: "next", label: last ? t("lessons.play") : t("lessons.next"), act: goOn },
-      more: done || last ? [] : [{ id: "skip-lesson", ...signed("skip", t("lessons.skip")), act: goOn }],
-      goals: tasks[todo]?.cells,
-      asks: tasks[todo]?.entry?.kind ?? "play",
+      praise: last ? t(`lessons.finished.${lesson.course}`) : t("lessons.praise"),
+      next: last
+        ? { id: "next", label: t("lessons.play"), act: () => playAgainst(nextRival()) }
+        : { id: "next", label: t("lessons.next"), act: goOn },
+      more: [{ id: "all", ...signed("list", t("lessons.all")), act: () => (location.hash = "#/learn") }],
+      goals: tasks[task]?.cells,
+      asks: tasks[task]?.asks,
     });
   }
-}
-
-/** @param {Stage} stage @param {Task} task */
-function isDone({ story, board }, { entry, gap, colour }) {
-  if (!entry) return (board.passages[gap ?? ""] ?? "").includes(colour ?? "");
-  return story.some((told) => Object.entries(entry).every(([key, value]) => /** @type {any} */ (told)[key] === value));
 }

@@ -1,6 +1,6 @@
-// Puzzles: deliver the artifact with the dice that are left. Any way that does it is right.
+// The numbered puzzles.
 
-/** @import { Setting } from "./exercise.js" */
+/** @import { Puzzle } from "./solving.js" */
 
 import { sign } from "../art/signs.js";
 import { andRedraw, h } from "../lib/dom.js";
@@ -9,9 +9,8 @@ import { why } from "../text/reasons.js";
 import { t } from "../text/words.js";
 import { signed } from "../ui/button.js";
 import { heading, notice, page } from "../ui/page.js";
-import { doneOf, Exercise, markDone } from "./exercise.js";
-
-/** @typedef {Setting & {grade: number, solution: string[]}} Puzzle */
+import { doneOf, markDone } from "./exercise.js";
+import { Solving } from "./solving.js";
 
 /** @returns {Promise<Puzzle[]>} */
 const readPuzzles = async () => (await readJson("puzzles.json")).puzzles;
@@ -72,59 +71,35 @@ export class PuzzleList {
   }
 }
 
-export class PuzzleScreen extends Exercise {
+export class PuzzleScreen extends Solving {
   /** @param {string} id */
   constructor(id) {
     super(async () => {
       this.puzzles = await readPuzzles();
       return this.puzzles.find((puzzle) => puzzle.id === id);
     });
-    this.id = id;
     /** @type {Puzzle[]} */
     this.puzzles = [];
-    this.shown = false;
   }
 
   title = () => t("door_to.puzzles");
 
-  get delivered() {
-    return Boolean(this.sandbox?.stage?.story.some(({ kind }) => kind === "board"));
-  }
-
   noteProgress() {
-    if (this.delivered && !this.shown) markDone("puzzles", this.id);
-  }
-
-  /** Plays the solution out from the start. A puzzle that was shown is not counted as solved. @param {Puzzle} puzzle */
-  showSolution({ solution }) {
-    const { sandbox } = this;
-    return sandbox?.stage?.send(async () => {
-      this.shown = true;
-      await sandbox.restart();
-      await sandbox.demonstrate(solution);
-    });
+    if (this.puzzle && this.solved && !this.shown) markDone("puzzles", this.puzzle.id);
   }
 
   view() {
-    const stage = this.sandbox?.stage;
-    if (!stage) return notice(this.failure);
-    const index = this.puzzles.findIndex(({ id }) => id === this.id);
-    const puzzle = this.puzzles[index];
+    if (!this.puzzle) return notice(this.failure);
+    const index = this.puzzles.indexOf(this.puzzle);
     const following = this.puzzles[index + 1];
-    return this.show({
-      heading: `${t("puzzles.number", { n: index + 1 })} · ${t(`grade.${puzzle.grade}`)}`,
-      words: `${t("puzzles.task")} ${t("puzzles.rivals")}`,
-      done: this.delivered,
-      praise: this.shown ? t("puzzles.shown") : t("puzzles.solved"),
-      next: {
-        id: "next",
-        label: following ? t("puzzles.next") : t("puzzles.all"),
-        act: () => (location.hash = `#/puzzles/${following?.id ?? ""}`),
-      },
-      more: [
-        { id: "solution", ...signed("hint", t("puzzles.solution")), act: () => this.showSolution(puzzle) },
-        { id: "all", ...signed("list", t("puzzles.all")), act: () => (location.hash = "#/puzzles") },
-      ],
-    });
+    const next = {
+      id: "next",
+      label: following ? t("puzzles.next") : t("puzzles.all"),
+      act: () => (location.hash = `#/puzzles/${following?.id ?? ""}`),
+    };
+    return this.present(`${t("puzzles.number", { n: index + 1 })} · ${t(`grade.${this.puzzle.grade}`)}`, next, [
+      { id: "solution", ...signed("hint", t("puzzles.solution")), act: () => void this.showSolution() },
+      { id: "all", ...signed("list", t("puzzles.all")), act: () => (location.hash = "#/puzzles") },
+    ]);
   }
 }

@@ -29,19 +29,21 @@ import { attempt } from "../ui/messages.js";
 import { notice } from "../ui/page.js";
 import { onTableKey } from "../ui/shortcuts.js";
 import { Frames } from "./frames.js";
-import { ReviewPanel } from "./review.js";
+import { GameReview } from "./review.js";
 
 export class ReplayScreen {
-  /** @param {string} id @param {number} at @param {boolean} watching whether it plays by itself, and goes on as the game does */
-  constructor(id, at, watching) {
-    this.watching = watching;
+  /** @param {string} id @param {string | undefined} opening a moment, or `review`, or `watch` to play by itself and go on as the game does */
+  constructor(id, opening) {
+    const at = Number(opening) || 0;
+    this.watching = opening === "watch";
+    this.reviewing = opening === "review";
     /** @type {Subscription | null} */
     this.socket = null;
     this.id = id;
     this.at = 0;
     /** @type {{game: ReplayPiece, stage: Stage, frames: Frames} | null} */
     this.loaded = null;
-    /** @type {ReviewPanel | null} */
+    /** @type {GameReview | null} */
     this.review = null;
     this.failure = "";
     /** @type {object | null} */
@@ -86,12 +88,12 @@ export class ReplayScreen {
     if (game.status !== "over" && about.online) this.socket = follow(id, { hello, receive() {}, lost() {} });
     await this.jump(at);
     if (this.watching) await this.run();
-    if (game.status === "over" && !this.left && !this.watching) this.openReview();
+    if (game.status === "over" && !this.left && !this.watching) this.beginReview();
+    if (this.reviewing) this.review?.open(() => this.at);
   }
 
-  openReview() {
-    if (this.loaded)
-      this.review ??= new ReviewPanel(this.id, this.loaded.stage, this.loaded.game.last, (moment) => this.jump(moment));
+  beginReview() {
+    if (this.loaded) this.review ??= new GameReview(this.id, this.loaded.stage, (moment) => this.jump(moment));
   }
 
   /** @param {number} wanted @param {boolean} [animated] */
@@ -155,7 +157,7 @@ export class ReplayScreen {
     }
     if (this.running !== run) return;
     this.running = null;
-    if (game.status === "over") this.openReview();
+    if (game.status === "over") this.beginReview();
   }
 
   /** @param {KeyboardEvent} event */
@@ -171,7 +173,7 @@ export class ReplayScreen {
     return tableView(stage, {
       look: "replay",
       prompt: this.prompt(game, stage),
-      coach: this.review?.view(this.at),
+      coach: this.review?.panel(this.at),
       menu: () => [
         menuItem("moment", t("replay.link"), () =>
           openDialog(
@@ -228,6 +230,7 @@ export class ReplayScreen {
           act: () => void this.run().then(redraw),
         },
         { id: "forward", look: "icon", name: t("replay.forward"), label: sign("next"), act: () => void this.forward() },
+        ...(this.review ? [{ id: "review", label: t("review"), act: () => this.review?.open(() => this.at) }] : []),
         onward,
       ],
       onCell() {},

@@ -1,26 +1,24 @@
 // The review of a finished game: each player's chance to win, and the turns that changed it most.
 
-/** @import { Review, ReviewProgress, TurningPoint } from "protocol" */
+/** @import { Review, ReviewProgress, SeatTotals, TurningPoint } from "protocol" */
 /** @import { Stage } from "../stage/stage.js" */
 
-import { emblem, SHAPES, use } from "../art/signs.js";
+import { emblem } from "../art/signs.js";
 import { h, redraw } from "../lib/dom.js";
 import { ask } from "../net/host.js";
 import { why } from "../text/reasons.js";
 import { line } from "../text/story.js";
 import { percent, t } from "../text/words.js";
 import { button } from "../ui/button.js";
+import { closeDialog, openDialog } from "../ui/dialogs.js";
+import { chancesAt, graph } from "./graph.js";
 
 const POLL_MS = 500;
-const [WIDTH, HEIGHT] = [220, 80];
-/** Lines differ by their dashes and their emblem, as colours mean aliens. */
-const DASHES = ["", "6 3", "1.5 3", "8 3 1.5 3"];
 
-export class ReviewPanel {
-  /** @param {string} id @param {Stage} stage @param {number} last the last moment @param {(at: number) => Promise<void>} jump */
-  constructor(id, stage, last, jump) {
+export class GameReview {
+  /** @param {string} id @param {Stage} stage @param {(at: number) => Promise<void>} jump */
+  constructor(id, stage, jump) {
     this.stage = stage;
-    this.last = last;
     this.jump = jump;
     /** @type {ReviewProgress} */
     this.progress = { done: 0, total: 1, review: null };
@@ -44,120 +42,104 @@ export class ReviewPanel {
     }
     if (!this.progress.review) setTimeout(() => this.poll(id), this.failure ? 10 * POLL_MS : POLL_MS);
     redraw();
-    // On a phone the review lies below the board, and whoever has not begun the replay has come for it.
-    if (this.progress.review && !this.stage.story.length)
-      document.querySelector(".review")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {number} at */
-  view(at) {
-    const { done, total, review } = this.progress;
-    const waiting = [
-      h("p", null, this.failure || t("review.working")),
-      h("progress", { max: total || 1, value: done, "aria-label": t("review.working") }),
+  /** In full. @param {() => number} at the moment that the board shows */
+  open(at) {
+    const whole = (/** @type {Review} */ review) => [
+      h(
+        "div",
+        null,
+        this.graph(review, at()),
+        this.totals(review, at()),
+        h("p.quiet", null, t("review.key"), !review.complete && ` ${t("review.partial")}`),
+      ),
+      h("div", null, h("h3", null, t("review.turns")), this.turnings(review, at())),
     ];
-    return h(
-      "section.review.panel",
-      { "aria-labelledby": "review-title" },
-      h("h2", { id: "review-title" }, t("review")),
-      review
-        ? [
-            this.graph(review, at),
-            this.totals(review, at),
-            h("h3", null, t("review.turns")),
-            h(
-              "ol.turnings",
-              null,
-              review.turns.map((turn) => this.turning(turn, at)),
-            ),
-            h("p.quiet", null, t("review.key")),
-          ]
-        : waiting,
+    openDialog(
+      "whole-review",
+      () => t("review"),
+      () => (this.progress.review ? whole(this.progress.review) : this.waiting()),
     );
   }
 
-  /** @param {number} at */
-  showOnBoard(at) {
-    scrollTo(0, 0);
-    return this.jump(at);
+  /** Beside the board, where there is room. @param {number} at */
+  panel(at) {
+    const { review } = this.progress;
+    return h(
+      "section.review.panel",
+      { "aria-label": t("review"), tabindex: 0 },
+      review ? [this.graph(review, at), this.turnings(review, at)] : this.waiting(),
+    );
+  }
+
+  waiting() {
+    const { done, total } = this.progress;
+    return h(
+      "div",
+      null,
+      h("p", null, this.failure || t("review.working")),
+      h("progress", { max: total || 1, value: done, "aria-label": t("review.working") }),
+    );
   }
 
   /** @param {Review} review @param {number} at */
   graph({ chances, turns }, at) {
-    const x = (/** @type {number} */ moment) => (WIDTH * moment) / Math.max(1, this.last);
-    const y = (/** @type {number} */ chance) => HEIGHT * (1 - chance);
-    const now = chancesAt(chances, at);
-    const curve = (/** @type {number} */ seat) =>
-      chances.map((point) => `${x(point.at)},${y(point.chances[seat])}`).join(" ");
-    const onclick = (/** @type {MouseEvent} */ event) => {
-      const { left, width } = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
-      return this.jump(Math.round(((event.clientX - left) / width) * this.last));
-    };
-    return h(
-      "svg.graph",
-      { viewBox: `-8 -8 ${WIDTH + 44} ${HEIGHT + 16}`, role: "img", "aria-label": t("review.graph") },
-      h("path.rule", { d: `M0 ${HEIGHT / 2}h${WIDTH}${turns.map((turn) => `M${x(turn.at)} ${HEIGHT}v5`).join("")}` }),
-      now.map((_, seat) =>
-        h(`polyline.curve.seat-${seat}`, { points: curve(seat), "stroke-dasharray": DASHES[seat] || null }),
-      ),
-      [1, 0.5, 0].map((chance) => h("text", { x: WIDTH + 6, y: y(chance) + 3 }, percent(chance))),
-      h("path.now", { d: `M${x(at)} 0v${HEIGHT}` }),
-      now.map((chance, seat) =>
-        use(`shape-${SHAPES[seat]}`, {
-          class: `marker seat-${seat}`,
-          transform: `translate(${x(at)} ${y(chance)}) scale(.3)`,
-        }),
-      ),
-      h("rect", { width: WIDTH, height: HEIGHT, onclick }),
+    return graph(
+      chances,
+      at,
+      turns.map((turn) => turn.at),
+      this.jump,
     );
   }
 
   /** @param {Review} review @param {number} at */
   totals({ chances, seats }, at) {
     const now = chancesAt(chances, at);
-    const row = (/** @type {{luck: number, loss: number}} */ { luck, loss }, /** @type {number} */ seat) =>
+    const row = (/** @type {SeatTotals} */ { slips, lucky, unlucky }, /** @type {number} */ seat) =>
       h(
         "tr",
         null,
-        h("th", { scope: "row" }, h(`span.seat-${seat}`, null, emblem(seat)), h("bdi", null, this.stage.nameOf(seat))),
-        [percent(now[seat]), percent(luck, "exceptZero"), percent(-loss, "exceptZero")].map((figure) =>
-          h("td", null, figure),
-        ),
+        h("th", { scope: "row" }, h(`span.seat-${seat}`, null, emblem(seat)), this.stage.nameOf(seat)),
+        [percent(now[seat]), slips, lucky, unlucky].map((figure) => h("td", null, figure)),
       );
-    const head = ["player", "chance", "luck", "choices"].map((column) =>
+    const head = ["player", "chance", "choices", "luck", "unlucky"].map((column) =>
       h("th", { scope: "col", title: t(`review.column.${column}.about`) }, t(`review.column.${column}`)),
     );
-    return h("table", null, h("thead", null, h("tr", null, head)), h("tbody", null, seats.map(row)));
+    return h("table.figures", null, h("thead", null, h("tr", null, head)), h("tbody", null, seats.map(row)));
+  }
+
+  /** @param {Review} review @param {number} at */
+  turnings({ turns }, at) {
+    return h(
+      "ol.turnings",
+      null,
+      turns.map((turn) => this.turning(turn, at)),
+    );
   }
 
   /** @param {TurningPoint} turn @param {number} at */
   turning(turn, at) {
     const { stage } = this;
-    const { entries, round } = turn;
+    const { entries, round, better } = turn;
     const name = stage.nameOf(turn.gainer);
-    const mistake = turn.better !== null;
-    const lucky = turn.seat === null || Math.abs(turn.luck) > Math.abs(turn.swing) / 2;
-    const verdict = mistake
-      ? t("review.mistake", { change: percent(turn.loss) })
-      : t(`review.${lucky ? "luck" : "play"}`, { change: percent(turn.swing, "exceptZero") });
+    const figures = { before: percent(turn.before), after: percent(turn.after), could: percent(turn.could_have ?? 0) };
+    const verdict = better ? t("review.mistake", figures) : t(`review.${turn.by_luck ? "luck" : "play"}`, figures);
+    const roll = turn.after > turn.before ? t("review.roll", { name }) : t("review.roll.against", { name });
+    const showOnBoard = (/** @type {number} */ moment) => (closeDialog(), this.jump(moment));
     const showBetter = async () => {
-      await this.showOnBoard(turn.at);
-      if (turn.better) stage.advice = { plan: turn.better, reason: () => t("review.better.for", { name }) };
+      await showOnBoard(turn.at);
+      if (better) stage.advice = { plan: better, reason: () => t("review.better.for", { name }) };
     };
-    const story = turn.seat === null ? t("review.roll", { name }) : line(stage, entries);
+    const label = [
+      h("b", null, `${t("round", { n: round })} · ${verdict}`),
+      h("span", null, turn.seat === null ? roll : line(stage, entries)),
+    ];
     return h(
       "li",
       { class: { current: at === (stage.advice ? turn.at : turn.end) } },
-      button({
-        id: "turning",
-        look: "quiet",
-        label: [h("b", null, `${t("round", { n: round })} · ${verdict}`), h("span", null, story)],
-        act: () => this.showOnBoard(turn.end),
-      }),
-      mistake && button({ id: "better", label: t("review.better"), act: showBetter }),
+      button({ id: "turning", look: "quiet", label, act: () => showOnBoard(turn.end) }),
+      better && button({ id: "better", label: t("review.better"), act: showBetter }),
     );
   }
 }
-
-/** @param {Review["chances"]} chances @param {number} at */
-const chancesAt = (chances, at) => (chances.findLast((point) => point.at <= at) ?? chances[0]).chances;

@@ -1,6 +1,6 @@
 // A private board on which one seat plays out its round alone. The host works out each click and keeps nothing.
 
-/** @import { Edition, PublicSeat, Route } from "protocol" */
+/** @import { Edition, Plan, PublicSeat, Route, Task } from "protocol" */
 /** @import { Prompt } from "../stage/controls.js" */
 /** @import { Driver } from "../stage/stage.js" */
 
@@ -12,8 +12,9 @@ import { Stage } from "../stage/stage.js";
 /** @typedef {{seat: number, edition: string, players: unknown[]}} SeatView */
 
 export class Sandbox {
-  /** @param {Edition} edition @param {SeatView} view @param {PublicSeat[]} seats @param {string[]} [draws] the cards that displays give */
-  constructor(edition, view, seats, draws = []) {
+  /** @param {Edition} edition @param {SeatView} view @param {PublicSeat[]} seats @param {{draws?: string[], tasks?: Task[]}} [lesson] `draws` are the cards that displays give */
+  constructor(edition, view, seats, { draws = [], tasks } = {}) {
+    this.tasks = tasks;
     this.edition = edition;
     this.view = view;
     this.seats = seats;
@@ -25,6 +26,11 @@ export class Sandbox {
     /** Called after each change of the board. */
     this.onChange = () => {};
     this.spent = false;
+    /** How a rival could now deliver. @type {Plan | null} */
+    this.threat = null;
+    this.progress = { task: 0, astray: false };
+    /** One, and one more for each return to the start. */
+    this.tries = 1;
   }
 
   /** @param {string[][]} clicks */
@@ -45,12 +51,16 @@ export class Sandbox {
 
   /** @param {string[][]} clicks */
   async goTo(clicks) {
-    const { board, hand, entries, offers, spent } = await ask("sandbox", this.after(clicks));
+    const { tasks } = this;
+    const { board, hand, entries, offers, ...standing } = await (tasks
+      ? ask("lesson", { ...this.after(clicks), tasks })
+      : ask("sandbox", this.after(clicks)));
+    if (this.clicks.length && !clicks.length) this.tries++;
     // A display that gives no card is of no use, so it is not offered.
     for (const colour of this.draws.length ? [] : Object.keys(offers.routes)) {
       offers.routes[colour] = offers.routes[colour].filter((/** @type {Route} */ route) => route.kind !== "display");
     }
-    Object.assign(this, { clicks, spent });
+    this.clicks = clicks;
     this.stage ??= Object.assign(new Stage(this.edition, board, this.driver()), {
       seats: this.seats,
       mine: [this.view.seat],
@@ -59,6 +69,8 @@ export class Sandbox {
     const keep = Math.min(entries.length, this.stage.story.length);
     this.stage.choice = {};
     await this.stage.show({ keep, entries: entries.slice(keep), board, hands: { [this.view.seat]: hand }, offers });
+    // Only now, so that the words do not run ahead of the board.
+    Object.assign(this, standing);
     this.onChange();
   }
 

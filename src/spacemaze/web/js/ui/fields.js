@@ -71,7 +71,7 @@ export const textInput = (name, value, set, more) =>
     ...more,
   });
 
-/** A link to pass on. @param {string} name @param {string} label @param {string} link */
+/** Text to pass on. @param {string} name @param {string} label @param {string} link */
 export function copyField(name, label, link) {
   const copy = async (/** @type {Event} */ event) => {
     input(event).parentElement?.querySelector("input")?.select();

@@ -1,0 +1,75 @@
+// The puzzle of the day. Each weekday has a file, and Monday's are the easiest.
+
+import { h } from "../lib/dom.js";
+import { readJson } from "../lib/files.js";
+import { linkTo } from "../net/links.js";
+import { t } from "../text/words.js";
+import { button, signed } from "../ui/button.js";
+import { confirmFirst, openDialog } from "../ui/dialogs.js";
+import { copyField } from "../ui/fields.js";
+import { Solving } from "./solving.js";
+import { dailyResults, dateOf, noteDaily, streak, today } from "./streak.js";
+
+/** The first day of 1970 was a Thursday. */
+const SINCE_MONDAY = 3;
+
+export class DailyScreen extends Solving {
+  constructor() {
+    const day = today();
+    super(async () => {
+      const { puzzles } = await readJson(`daily/${(day + SINCE_MONDAY) % 7}.json`);
+      return puzzles[Math.floor((day + SINCE_MONDAY) / 7) % puzzles.length];
+    });
+    /** A puzzle that is begun before midnight counts for its own day. */
+    this.day = day;
+    this.shown = dailyResults()[day] === 0;
+  }
+
+  title = () => t("door_to.daily");
+
+  noteProgress() {
+    if (this.shown || this.solved) noteDaily(this.day, this.shown ? 0 : (this.sandbox?.tries ?? 1));
+  }
+
+  askForSolution() {
+    if (this.day in dailyResults()) this.showSolution();
+    else confirmFirst(t("daily.solution.ask"), t("puzzles.solution"), () => void this.showSolution());
+  }
+
+  /** @param {number} tries */
+  share(tries) {
+    const text = t("daily.result", {
+      date: dateOf(this.day),
+      stars: "★".repeat(this.puzzle?.grade ?? 1),
+      n: tries,
+      streak: streak(),
+      link: linkTo("daily"),
+    });
+    const send = {
+      id: "send",
+      look: "main",
+      label: t("daily.share"),
+      act: () => navigator.share({ text }).catch(() => {}),
+    };
+    openDialog(
+      "daily-result",
+      () => t("daily.share"),
+      () => [h("p", null, text), copyField("result", t("daily.share"), text), "share" in navigator && button(send)],
+    );
+  }
+
+  view() {
+    const tries = dailyResults()[this.day];
+    const next = tries
+      ? { id: "share", label: t("daily.share"), act: () => this.share(tries) }
+      : { id: "next", label: t("puzzles.all"), act: () => (location.hash = "#/puzzles") };
+    const more = [{ id: "solution", ...signed("hint", t("puzzles.solution")), act: () => this.askForSolution() }];
+    if (tries && !this.solved) more.unshift({ ...next, ...signed("tick", t("daily.share")) });
+    return this.present(
+      `${t("door_to.daily")} · ${dateOf(this.day)}`,
+      next,
+      more,
+      tries ? t("daily.done", { n: streak() }) : "",
+    );
+  }
+}

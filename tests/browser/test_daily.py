@@ -1,0 +1,88 @@
+"""The puzzle of the day."""
+
+import json
+import re
+from datetime import UTC, date, datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.exercises import WEB, play_out
+
+
+def puzzle_of(day):
+    puzzles = json.loads((WEB / "daily" / f"{day.weekday()}.json").read_text("utf-8"))["puzzles"]
+    return puzzles[(day - date(1969, 12, 29)).days // 7 % len(puzzles)]
+
+
+def solve(screen, day):
+    expect(screen(".coach h2")).to_contain_text(f"{day:%b} {day.day}")
+    play_out(screen, puzzle_of(day), puzzle_of(day)["solution"])
+    screen.says("Puzzle solved")
+
+
+def move_to(screen, zone):
+    session = screen.page.context.new_cdp_session(screen.page)
+    session.send("Emulation.setTimezoneOverride", {"timezoneId": zone})
+    return session
+
+
+@pytest.mark.pocket
+def test_a_streak_lasts_across_a_midnight_a_change_of_time_zone_and_a_reload(screen):
+    clock, door = screen.page.clock, screen('a[href="#/daily"]')
+    zone = move_to(screen, "Europe/London")
+    clock.set_fixed_time(datetime(2027, 1, 4, 23, 58, tzinfo=UTC))
+    screen.visit("daily").ready()
+    clock.set_fixed_time(datetime(2027, 1, 5, 0, 2, tzinfo=UTC))
+    solve(screen, date(2027, 1, 4))
+    screen.visit()
+    expect(door).to_have_text("Today’s puzzleStreak: 1 day")
+    door.click()
+    solve(screen, date(2027, 1, 5))
+
+    zone.send("Emulation.setTimezoneOverride", {"timezoneId": "America/Los_Angeles"})
+    screen.visit().page.reload()
+    expect(door).to_have_text("Solved todayStreak: 2 days")
+    clock.set_fixed_time(datetime(2027, 1, 5, 16, tzinfo=UTC))
+    zone.send("Emulation.setTimezoneOverride", {"timezoneId": "Asia/Tokyo"})
+    solve(screen.visit("daily"), date(2027, 1, 6))
+    screen.button("share")
+    shared = screen('[name="result"]').input_value()
+    assert re.fullmatch(r"Space Maze, Wed, Jan 6 ★+ Solved on try 1\. Streak: 3\. http\S+#/daily", shared)
+
+    clock.set_fixed_time(datetime(2027, 1, 8, tzinfo=UTC))
+    screen.visit()
+    expect(door).to_have_text("Today’s puzzleThe same for everyone")
+
+
+def a_day_of(kind):
+    return next(day for n in range(4, 29) if puzzle_of(day := date(2027, 1, n))["kind"] == kind)
+
+
+def test_a_delivery_that_is_not_stopped_is_shown_and_one_that_is_stopped_is_solved(screen):
+    day = a_day_of("stop")
+    screen.page.clock.set_fixed_time(datetime(day.year, day.month, day.day, 12))
+    screen.visit("daily").ready()
+    expect(screen(".coach")).to_contain_text("Stop the delivery")
+    while screen.ready() and "can still deliver" not in screen("#headline").inner_text():
+        die = screen('.pool-die[aria-disabled="false"]').last.get_attribute("data-die")
+        for action in [f"skip {die}"] if die[1].isdigit() else [f"move {die}", "end"]:
+            screen.perform(action)
+    expect(screen(".arrow").first).to_be_attached()
+    screen.button("again")
+    solve(screen, day)
+    assert list(screen.stored("daily").values()) == [2]
+
+
+def test_a_day_whose_solution_was_seen_does_not_count_even_after_a_reload(screen):
+    day = a_day_of("deliver")
+    screen.page.clock.set_fixed_time(datetime(day.year, day.month, day.day, 12))
+    screen.visit("daily").ready()
+    screen.button("solution")
+    screen.button("agree")
+    screen.says("That is one way")
+    screen.page.reload()
+    expect(screen(".coach")).to_contain_text("is not counted")
+    play_out(screen, puzzle_of(day), puzzle_of(day)["solution"])
+    screen.says("That is one way")
+    expect(screen.visit()('a[href="#/daily"]')).not_to_contain_text("Streak")
