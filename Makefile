@@ -10,17 +10,33 @@ unexport PYTHONDONTWRITEBYTECODE
 PYTEST := pytest -q -n 2 --dist worksteal
 QUICK := tests/rules tests/scene tests/table tests/page tests/web tests/bots tests/test_record.py tests/test_docs.py
 
-.PHONY: play test quick lint types format
+.PHONY: play site test test-pocket quick lint types format
+.DELETE_ON_ERROR:
 
 play: $(UV)
 	@echo "Getting Space Maze ready. The first time, this takes a minute or two."
 	@$(COMPILED) --no-dev spacemaze $(ARGS)
+
+# The pocket edition: static files, in dist/site. This needs Node too.
+site: build/pocket/libraries.zip.zst
+	$(SOURCE) python tools/site/build.py
+
+build/pocket/libraries.zip.zst: uv.lock package-lock.json tools/site/pack.py tools/site/in_pyodide.mjs | $(UV) node_modules
+	rm -rf build/pocket
+	$(UV) export --frozen --quiet --only-group pocket -o build/pocket/requirements.txt
+	$(UV) pip install --quiet --target build/pocket/libraries -r build/pocket/requirements.txt --only-binary :all: \
+		--python-version 3.14 --python-platform wasm32-pyemscripten_2026_0
+	node tools/site/in_pyodide.mjs node_modules/pyodide/python_stdlib.zip tools/site/pack.py runtime
 
 # Everything on the compiled package, then the modules that can be compiled once more as plain Python.
 test: $(UV)
 	@if command -v npm >/dev/null; then $(MAKE) -s node_modules && npm test --silent; fi
 	$(COMPILED) $(PYTEST) $(ARGS)
 	$(SOURCE) $(PYTEST) tests/rules tests/bots tests/scene
+
+# Every test of the page that needs no server, in the pocket edition. `make test` runs only those marked `pocket` there.
+test-pocket: $(UV) node_modules
+	$(COMPILED) $(PYTEST) tests/browser --pocket $(ARGS)
 
 # For daily work, on the source as it stands: no build, no server and no browser.
 quick: $(UV) node_modules

@@ -10,6 +10,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--pocket", action="store_true", help="run the browser tests in the pocket edition")
+
+
 def no_skips_in_ci(report):
     if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
         report.outcome = "failed"

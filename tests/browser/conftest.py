@@ -1,4 +1,8 @@
-"""Real Chromium against a real server. Any error in a page's console fails its test."""
+"""Real Chromium against a real host. Any error in a page's console fails its test.
+
+A test runs against a server, and with the mark `pocket` in the pocket edition as well. With `--pocket`, all that lack
+the mark `server` run in the pocket edition instead.
+"""
 
 import json
 import os
@@ -7,10 +11,28 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.pocket_screen import PocketScreen
 from tests.browser.screen import DESKTOP, Screen
 from tests.support.server import PATIENCE, Server
+from tests.support.site import Site, built_site
 
 expect.set_options(timeout=PATIENCE * 1000)
+
+
+def pytest_generate_tests(metafunc):
+    if "host" not in metafunc.fixturenames:
+        return
+    marks = {mark.name for mark in metafunc.definition.iter_markers()}
+    if "pocket_only" in marks or metafunc.config.getoption("pocket"):
+        hosts = ["site"]
+    else:
+        hosts = ["server", "site"] if "pocket" in marks else ["server"]
+    metafunc.parametrize("host", hosts, indirect=True)
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("pocket"):
+        items[:] = [item for item in items if not item.get_closest_marker("server")]
 
 
 @pytest.fixture(scope="session")
@@ -34,17 +56,37 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory, worker_id):
+    if not shutil.which("npm"):
+        pytest.skip("Node and npm are needed to build the pocket edition.")
+    own = tmp_path_factory.getbasetemp()
+    return built_site(own if worker_id == "master" else own.parent)
+
+
 @pytest.fixture
-def open_screen(chromium, server):
+def site(site_folder):
+    with Site(site_folder) as running:
+        yield running
+
+
+@pytest.fixture
+def host(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def open_screen(chromium, host):
     """Makes a browser of its own, with nothing stored. Animations are off unless `speed` says otherwise."""
     screens = []
 
-    def make(device=DESKTOP, at=server, options=None, **settings):
+    def make(device=DESKTOP, at=host, options=None, **settings):
         context = chromium.new_context(**{"locale": "en-GB", "color_scheme": "dark", **device, **(options or {})})
         context.set_default_timeout(PATIENCE * 1000)
         stored = json.dumps(json.dumps({"speed": "instant", "sound": False} | settings))
         context.add_init_script(f"if (location.origin !== 'null') localStorage['spacemaze.settings'] ??= {stored}")
-        screens.append(Screen(context.new_page(), at, touch=device.get("has_touch", False)))
+        kind = PocketScreen if isinstance(at, Site) else Screen
+        screens.append(kind(context.new_page(), at, touch=device.get("has_touch", False)))
         return screens[-1]
 
     yield make

@@ -20,6 +20,7 @@ const LAYERS = [
   "screens",
   "app.js",
   "main.js",
+  "pocket",
 ];
 const layerOf = (file) => LAYERS.indexOf(file.split("/")[0]);
 

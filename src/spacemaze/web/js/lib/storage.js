@@ -40,6 +40,13 @@ export function remember(name, value) {
   if (wasFailing || storage.failing) carryUnsaved();
 }
 
+/** All that is remembered, by name. @returns {Record<string, unknown>} */
+export function remembered() {
+  const names = Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+  for (const name of names) recall(name, null);
+  return { ...Object.fromEntries(names.map((name) => [name, parsed.get(name)?.value])), ...unsaved };
+}
+
 /** Each entry of the history needs its own copy. */
 export function carryUnsaved() {
   history.replaceState({ ...history.state, unsaved }, "");

@@ -10,7 +10,7 @@ import { about } from "../net/host.js";
 import { doneOf } from "../study/exercise.js";
 import { isolated, t } from "../text/words.js";
 import { openDialog } from "../ui/dialogs.js";
-import { heading, page } from "../ui/page.js";
+import { extras, heading, page } from "../ui/page.js";
 import { GameLists } from "./games.js";
 import { ladder, nextRivalCard } from "./rivals.js";
 
@@ -81,6 +81,7 @@ export class HomeScreen {
       lists.going(),
       ladder(),
       lists.finished(),
+      extras.home(),
     );
   }
 }

@@ -18,8 +18,12 @@ import { languageSwitch, openMenu } from "./menu.js";
  * @property {(event: KeyboardEvent) => void} [onKey]
  */
 
+/** What the pocket edition adds: to every page, as a warning, and to home. @type {Record<"above" | "caution" | "home", () => Child>} */
+export const extras = { above: () => null, caution: () => null, home: () => null };
+
 /** @param {string} name its class @param {...Child} content */
 export function page(name, ...content) {
+  const caution = extras.caution() || (storage.failing && storageTrouble());
   return h(
     `div.page.${name}`,
     { key: name },
@@ -30,8 +34,9 @@ export function page(name, ...content) {
       languageSwitch(),
       button({ id: "menu", look: "icon", name: t("menu"), label: sign("menu"), act: () => openMenu() }),
     ),
-    h("main", null, storage.failing && h("p.caution", { role: "alert" }, storageTrouble()), content),
+    h("main", null, caution && h("p.caution", { role: "alert" }, caution), content),
     h("footer", null, t("credit")),
+    extras.above(),
   );
 }
 

@@ -1,0 +1,18 @@
+// The page as its own host.
+
+import { start } from "../app.js";
+import { extras } from "../ui/page.js";
+import { isInstalled } from "./offline.js";
+import { checkStorage } from "./saving.js";
+import { pocket, whenReady } from "./transport.js";
+import { deviceSection, loadingBar, storageWarning } from "./views.js";
+
+Object.assign(extras, { above: loadingBar, caution: storageWarning, home: deviceSection });
+
+const shown = start(pocket);
+if (shown) {
+  // On a first visit, home has the network to itself.
+  if (!isInstalled) await shown;
+  whenReady();
+  checkStorage();
+}

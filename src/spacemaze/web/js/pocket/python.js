@@ -1,0 +1,34 @@
+// Starts Python inside a worker, from the files that the page has downloaded.
+
+/** @typedef {{folder: string, files: Record<string, Blob>}} Runtime `folder` holds Pyodide's scripts */
+
+const UNPACK = `
+import importlib, io, zipfile
+from compression import zstd
+
+def unpack(archive):
+    zipfile.ZipFile(io.BytesIO(zstd.decompress(archive.to_bytes()))).extractall("/packages")
+    importlib.invalidate_caches()
+
+unpack`;
+
+/** @param {Runtime} runtime @param {string} module the one to import @returns {Promise<any>} */
+export async function startPython({ folder, files }, module) {
+  // Pyodide would download its files again, and wait for ever if its WebAssembly did not start.
+  globalThis.fetch = async (url) => new Response(files[String(url).slice(folder.length)]);
+  WebAssembly.instantiateStreaming = async (response, imports) =>
+    WebAssembly.instantiate(await (await response).arrayBuffer(), imports).catch((error) => {
+      reportError(error);
+      throw error;
+    });
+  const { loadPyodide } = await import(`${folder}pyodide.mjs`);
+  const env = { PYTHONPATH: "/packages", PYDANTIC_DISABLE_PLUGINS: "1" };
+  const pyodide = await loadPyodide({ indexURL: folder, env, stderr: console.error });
+  const unpack = pyodide.runPython(UNPACK);
+  for (const name of ["libraries.zip.zst", "game.zip.zst"]) unpack(await files[name].arrayBuffer());
+  return pyodide.pyimport(module);
+}
+
+/** Holds a lock until this worker ends, which is how the page learns that it has. @param {string} name */
+export const holdForLife = (name) =>
+  new Promise((held) => navigator.locks?.request(name, () => new Promise(() => held(true))) ?? held(false));

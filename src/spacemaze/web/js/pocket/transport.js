@@ -1,0 +1,122 @@
+// The transport to this browser's own workers.
+
+/** @import { Games } from "protocol" */
+/** @import { Follower, Transport } from "../net/transport.js" */
+
+import { redraw } from "../lib/dom.js";
+import { readJson } from "../lib/files.js";
+import { Refusal } from "../lib/refusal.js";
+import { keepOffline } from "./offline.js";
+import { downloadRuntime } from "./runtime.js";
+import { askToPersist } from "./saving.js";
+import * as store from "./store.js";
+import { KeptWorker } from "./workers.js";
+
+const RETRY_MS = 2000;
+
+/** By the number of their hello. @type {Map<number, {follower: Follower, connect: () => void}>} */
+const following = new Map();
+let hellos = 0;
+
+const about = readJson("about.json");
+
+const thinker = new KeptWorker("thinker", async () => [await downloadRuntime()]);
+const tables = new KeptWorker(
+  "table",
+  () => Promise.all([downloadRuntime(), about.then(JSON.stringify)]),
+  {
+    // A job changes nothing, so one that died with its worker is simply done again.
+    think: (job) => thinker.call("think", job).catch(() => thinker.call("think", job)),
+    tell: (number, message) => void queueMicrotask(() => following.get(number)?.follower.receive(JSON.parse(message))),
+  },
+  () => {
+    for (const { follower, connect } of [...following.values()]) {
+      follower.lost();
+      connect();
+    }
+  },
+);
+
+export const python = {
+  get ready() {
+    return tables.running;
+  },
+  /** What tries again, after Python could not be downloaded or started. @type {(() => void) | null} */
+  retry: null,
+};
+
+/** @type {Promise<void> | null} */
+let starting = null;
+
+/** Settles once Python runs, however many tries that takes. */
+export function whenReady() {
+  starting ??= keepTrying().finally(() => (starting = null));
+  return starting;
+}
+
+async function keepTrying() {
+  if (tables.running) return;
+  while (!(await tables.start().catch(console.warn))) {
+    await new Promise((resolve) => {
+      python.retry = () => resolve(null);
+      redraw();
+    });
+    python.retry = null;
+    redraw();
+  }
+  redraw();
+  // These can wait until the first screen has what it asked for.
+  setTimeout(() => {
+    thinker.start().catch(console.warn);
+    downloadRuntime().then(keepOffline).catch(console.warn);
+  }, 300);
+}
+
+addEventListener("online", () => python.retry?.());
+
+/** Home does not wait for Python. It reads its list again once that has started. @param {string[]} [ids] @returns {Promise<Games>} */
+async function storedGames(ids) {
+  const rows = await (async () => store.rows(ids ?? (await store.ids())))().catch(() => []);
+  return {
+    games: rows.map(({ game }) => game),
+    keys: ids ? [] : rows.map(({ keys }) => keys),
+    damaged: [],
+    more: false,
+  };
+}
+
+/** @type {Transport} */
+export const pocket = {
+  async send(name, body, { table, key }) {
+    if (name === "about") return about;
+    if ((name === "games" || name === "own_games") && !python.ready) return storedGames(Object(body).ids);
+    if (name === "make_table" || name === "restore") askToPersist();
+    await whenReady();
+    const sent = await tables.call("answer", name, body, table ?? "", key ?? "").catch((error) => {
+      console.warn(error);
+      throw new Refusal({ code: "pocket_failed" });
+    });
+    const { answer, refusal } = JSON.parse(sent);
+    if (refusal) throw new Refusal(refusal);
+    return answer;
+  },
+
+  listen(table, follower) {
+    let number = 0;
+    const close = () => {
+      if (following.delete(number) && python.ready) tables.call("unfollow", number).catch(console.warn);
+    };
+    const connect = async () => {
+      close();
+      const mine = ++hellos;
+      number = mine;
+      following.set(mine, { follower, connect });
+      await whenReady();
+      if (!following.has(mine)) return;
+      const joined = await tables.call("follow", mine, table ?? "", follower.hello()).catch(console.warn);
+      if (!joined) setTimeout(() => following.has(mine) && connect(), RETRY_MS);
+    };
+    connect();
+    return { connect, close };
+  },
+};

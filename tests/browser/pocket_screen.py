@@ -1,0 +1,61 @@
+"""A page of the pocket edition. Its tables are in the browser's own database, and not a server's."""
+
+import json
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+from pydantic_core import to_json
+
+from spacemaze.page.logs import read_table
+from spacemaze.page.messages import headline
+from spacemaze.pocket.room import now
+from spacemaze.pocket.store import CLOCK, KEYRING, as_stored
+from spacemaze.table.events import Options, parse_log
+from spacemaze.table.opening import Maker, open_table
+from tests.browser.screen import Screen
+from tests.support.server import wait_for, wanted_seats
+
+IN_STORE = """async ([name, values]) => {
+    const main = document.querySelector('script[type=module]').src;
+    return (await import(new URL('store.js', main)))[name](...JSON.parse(values));
+}"""
+
+
+class PocketScreen(Screen):
+    def store(self, name, *values):
+        """Calls a function of store.js."""
+        return self.page.evaluate(IN_STORE, [name, to_json(values).decode()])
+
+    def log(self, table_id=None):
+        return self.store("read", table_id or self.table_id, 0)[1]
+
+    def prepare(self, position, seats, **options):
+        if not self.page.url.startswith(self.server.url):
+            self.visit("rules")
+        new = open_table(position, wanted_seats(seats), Options(**options), Maker(now(), KEYRING))
+        assert self.store("append", [as_stored(new.table, new.log)])
+        return {"id": new.table.id, "host_key": new.host_key, "keys": new.keys}
+
+    def state(self, seat=None):
+        table = read_table(self.table_id, self.log())
+        return json.loads(to_json({**headline(table, CLOCK), "view": table.position.view(seat).to_dict()}))
+
+    @contextmanager
+    def expect_action(self, action):
+        before = len(self.log())
+        yield
+        [change, *_] = parse_log(wait_for(lambda: self.log()[before:], "the move to be stored"))
+        assert [made for made in change.event.actions if not made.startswith(("roll", "draw"))] == [action]
+
+    def wait_until_installed(self):
+        """On home."""
+        expect(self('[data-offline="ready"]')).to_be_visible()
+        expect(self(".loading")).to_have_count(0)
+        return self
+
+    def worker(self, name):
+        def started():
+            self.page.wait_for_timeout(10)  # the list is brought up to date only while Playwright waits
+            return next((each for each in self.page.workers if each.url.endswith(f"/{name}_worker.js")), None)
+
+        return wait_for(started, f"the {name} worker")

@@ -1,0 +1,119 @@
+"""Builds the pocket edition in dist/site. `make site` runs it, having packed Python's runtime."""
+
+import asyncio
+import json
+import shutil
+import subprocess
+from base64 import b64encode
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import grimp
+from pydantic_core import to_json
+
+from spacemaze.page.requests import REQUESTS
+from spacemaze.pocket.host import site
+from spacemaze.pocket.room import LIMITS
+
+PACKAGE, BUILD, PYODIDE = Path("src/spacemaze"), Path("build/pocket"), Path("node_modules/pyodide")
+SITE = Path("dist/site")
+POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'"
+CREDITS = """Pyodide {version}, under the Mozilla Public License 2.0: https://github.com/pyodide/pyodide
+It includes CPython, under the PSF License: https://docs.python.org/3/license.html
+The licences of the Python libraries are in libraries.zip.zst.
+"""
+
+Files = dict[str, bytes]
+
+
+def files_in(folder: Path) -> Files:
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file() and not path.name.startswith("."))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths if "__pycache__" not in path.parts}
+
+
+def write(folder: Path, files: Files) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def hash_of(files: Files) -> str:
+    return sha256(repr([(name, sha256(content).digest()) for name, content in files.items()]).encode()).hexdigest()[:12]
+
+
+def under(folder: str, files: Files) -> Files:
+    return {folder + name: content for name, content in files.items()}
+
+
+def game() -> bytes:
+    """Each part of the package that the pocket's host imports, whole and with its data."""
+    reached = grimp.build_graph("spacemaze", cache_dir=None).find_upstream_modules("spacemaze.pocket", as_package=True)
+    parts = {"__init__", "pocket", *(module.split(".")[1] for module in reached if "." in module)}
+    files = {name: content for name, content in files_in(PACKAGE).items() if Path(Path(name).parts[0]).stem in parts}
+    write(BUILD / "game/spacemaze", files)
+    command = ["node", "tools/site/in_pyodide.mjs", str(BUILD / "python_stdlib.zip"), "tools/site/pack.py", "game"]
+    subprocess.run(command, check=True)
+    return (BUILD / "game.zip.zst").read_bytes()
+
+
+def runtime() -> Files:
+    files = {name: (PYODIDE / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")}
+    files |= {name: (BUILD / name).read_bytes() for name in ("python_stdlib.zip", "libraries.zip.zst")}
+    # With no packages on its list, Pyodide has nothing to fetch from another host.
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    credits = CREDITS.format_map(json.loads((PYODIDE / "package.json").read_bytes()))
+    return files | {"pyodide-lock.json": to_json(lock), "CREDITS.txt": credits.encode()}
+
+
+def about(build: str, web: Files) -> bytes:
+    """The answer to the page's first request, so that home need not wait for Python."""
+    languages = {Path(name).stem: json.loads(web[name])["language"] for name in web if name.startswith("lang/")}
+    host: Any = SimpleNamespace(site=lambda: site(build, version("spacemaze"), languages), limits=LIMITS)
+    return to_json(asyncio.run(REQUESTS["about"].answer(host, {})))
+
+
+def document(template: str, build: str) -> str:
+    changes = {
+        "js/main.js": "js/pocket/main.js",
+        "<title>": f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n    <title>',
+        "</head>": '  <link rel="stylesheet" href="ui/static/{build}/css/pocket.css">\n  </head>',
+        "{build}": build,
+    }
+    for old, new in changes.items():
+        assert old in template, f"index.html no longer has {old}"
+        template = template.replace(old, new)
+    return template
+
+
+def site_files(web: Files, python: Files, packed_game: bytes) -> Files:
+    """All but the document, the manifest, the icons and the service worker have a hash in their address."""
+    folder = f"../../python/{hash_of(python)}/"
+    parts = [
+        {"name": name, "url": url + name, "bytes": len(content)}
+        for url, files in ((folder, python), ("", {"game.zip.zst": packed_game}))
+        for name, content in files.items()
+        if name.endswith((".wasm", ".zip", ".zst", ".json"))
+    ]
+    own = web | {"game.zip.zst": packed_game, "runtime.json": to_json({"folder": folder, "parts": parts})}
+    build = hash_of(own | {"about": about("", web), "index.html": document(web["index.html"].decode(), "").encode()})
+    own["about.json"] = about(build, web)
+    page = document(own.pop("index.html").decode(), build)
+
+    kept = under(f"ui/static/{build}/", own) | under(folder.replace("../..", "ui"), python)
+    kept |= {name: content for name, content in web.items() if name.startswith(("icons/", "manifest."))}
+    hashes = {name: f"sha256-{b64encode(sha256(content).digest()).decode()}" for name, content in kept.items()}
+    # The document is inside the service worker, as a host's cache might answer its address with another build's.
+    worker = (
+        f"self.SITE = {json.dumps({'build': build, 'document': page, 'files': hashes})};\n"
+        f'importScripts("ui/static/{build}/sw.js", "ui/static/{build}/js/pocket/service_worker.js");\n'
+    )
+    return kept | {"index.html": page.encode(), "sw.js": worker.encode()}
+
+
+if __name__ == "__main__":
+    write(SITE, site_files(files_in(PACKAGE / "web"), runtime(), game()))
+    print(f"The pocket edition is in {SITE}. To try it: python3 -m http.server -d {SITE} -b 127.0.0.1")

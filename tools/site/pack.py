@@ -1,0 +1,82 @@
+"""Packs Python for the browser as bytecode, which starts far sooner. Runs under Pyodide, whose bytecode it is.
+
+`runtime` packs the standard library and the dependencies. `game` packs the game, and checks that all of it imports.
+"""
+
+import importlib
+import io
+import marshal
+import sys
+import zipfile
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+from compression import zstd
+
+BUILD = Path("build/pocket")
+# Tools, networks and other systems: half of the standard library, and nothing that a game needs.
+LEFT_OUT = """
+    _markupbase _pydatetime _pyio _pyrepl argparse asyncio/__main__ asyncio/proactor_events asyncio/tools
+    asyncio/windows_events asyncio/windows_utils bdb cProfile cmd compileall concurrent/futures/process
+    concurrent/interpreters configparser csv ctypes doctest filecmp fileinput ftplib getopt getpass gettext html http
+    imaplib logging/config logging/handlers mailbox mimetypes modulefinder multiprocessing netrc optparse pdb
+    pickletools platform plistlib poplib profile pstats pty pyclbr pydoc pyodide/console rlcompleter runpy shelve
+    smtplib socketserver sqlite3 stringprep symtable tabnanny tarfile timeit trace tracemalloc unittest urllib wave
+    wsgiref xml xmlrpc zipapp pydantic/color pydantic/experimental pydantic/mypy pydantic/networks pydantic/v1
+""".split()  # noqa: SIM905
+# Of these folders, only the files whose names begin so.
+THINNED = {"encodings": ("__init__", "aliases", "ascii", "cp437", "latin", "utf"), "email": ("__init__",)}
+
+Files = dict[str, bytes]
+
+
+def is_wanted(name: str) -> bool:
+    module = name.removesuffix(".py")
+    folder, _, rest = module.partition("/")
+    if folder in THINNED:
+        return rest.startswith(THINNED[folder])
+    if folder.endswith(".dist-info"):
+        return "LICENSE" in rest
+    return not name.endswith(".pyi") and not any(f"{module}/".startswith(f"{out}/") for out in LEFT_OUT)
+
+
+def zipped(files: Files, optimize: int, method: int) -> bytes:
+    """The same files always give the same bytes, so a browser keeps what has not changed."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as packed:
+        for name, content in sorted(files.items()):
+            if not is_wanted(name):
+                continue
+            if name.endswith(".py"):
+                code = compile(content, name, "exec", dont_inherit=True, optimize=optimize)
+                name, content = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+            packed.writestr(zipfile.ZipInfo(name), content, method, 9)
+    return archive.getvalue()
+
+
+def pack_folder(name: str, optimize: int) -> list[str]:
+    """Compressed as a whole, it is a third smaller than a usual zip."""
+    folder = BUILD / name
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    (BUILD / f"{name}.zip.zst").write_bytes(zstd.compress(zipped(files, optimize, zipfile.ZIP_STORED), 19))
+    return list(files)
+
+
+def pack_runtime() -> None:
+    with zipfile.ZipFile("node_modules/pyodide/python_stdlib.zip") as stdlib:
+        sources = {entry.filename: stdlib.read(entry) for entry in stdlib.infolist() if not entry.is_dir()}
+    (BUILD / "python_stdlib.zip").write_bytes(zipped(sources, 2, zipfile.ZIP_DEFLATED))
+    pack_folder("libraries", optimize=2)
+
+
+def pack_game() -> None:
+    names = pack_folder("game", optimize=0)
+    for archive in BUILD.glob("*.zst"):
+        zipfile.ZipFile(io.BytesIO(zstd.decompress(archive.read_bytes()))).extractall("/packages")
+    sys.path.append("/packages")
+    for name in names:
+        if name.endswith(".py"):
+            importlib.import_module(name.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
+
+
+{"runtime": pack_runtime, "game": pack_game}[sys.argv[1]]()
