@@ -15,16 +15,19 @@ from spacemaze.table.opening import Maker, open_table
 from tests.browser.screen import Screen
 from tests.support.server import wait_for, wanted_seats
 
-IN_STORE = """async ([name, values]) => {
-    const main = document.querySelector('script[type=module]').src;
-    return (await import(new URL('store.js', main)))[name](...JSON.parse(values));
-}"""
+MODULE = "(name) => import(new URL(name, document.querySelector('script[type=module]').src))"
+IN_STORE = f"async ([name, values]) => (await ({MODULE})('store.js'))[name](...JSON.parse(values))"
+SEND = f"async (values) => (await ({MODULE})('transport.js')).pocket.send(...values)"
 
 
 class PocketScreen(Screen):
     def store(self, name, *values):
         """Calls a function of store.js."""
         return self.page.evaluate(IN_STORE, [name, to_json(values).decode()])
+
+    def ask(self, name, to=None, **body):
+        """Makes a request as the page would."""
+        return self.page.evaluate(SEND, [name, body, to or {}])
 
     def log(self, table_id=None):
         return self.store("read", table_id or self.table_id, 0)[1]

@@ -34,6 +34,8 @@ class Site:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.cut: tuple[str, ...] = ()
+        # So that it is the service worker, and not the browser's cache, that works offline.
+        self.caching = "no-store"
         self.asked: list[str] = []
         self._port = 0
         self._server: ThreadingHTTPServer | None = None
@@ -78,8 +80,7 @@ class _Handler(SimpleHTTPRequestHandler):
         return super().translate_path(path.removeprefix(PATH) if path.startswith(f"{PATH}/") else "/elsewhere")
 
     def end_headers(self):
-        # So that it is the service worker, and not the browser's cache, that works offline.
-        self.send_header("Cache-Control", "no-store")
+        self.send_header("Cache-Control", self.site.caching)
         super().end_headers()
 
     def copyfile(self, source, outputfile):

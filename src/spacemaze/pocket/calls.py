@@ -52,8 +52,8 @@ class Call:
     async def study(self, job: Callable[[], T]) -> T:
         return await thinking.think(self._rooms.browser, job)
 
-    async def add(self, new: NewLog) -> None:
-        await self.store.append(new)
+    async def add(self, new: NewLog) -> bool:
+        return await self.store.append(new)
 
     async def listings(self, ids: Sequence[str]) -> Listings:
         return await self.store.listings(ids)

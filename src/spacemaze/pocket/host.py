@@ -5,6 +5,7 @@ from base64 import b64decode
 
 from pydantic_core import to_json
 
+from spacemaze.page.host import TableHost
 from spacemaze.page.requests import REQUESTS, Request
 from spacemaze.page.shapes import Site
 from spacemaze.pocket import backup
@@ -41,14 +42,13 @@ class Pocket:
         try:
             request = _REQUESTS[name]
             given = _file(name, body) if request.takes_a_file else json.loads(body)
-            call = (
-                TableCall(self.rooms, self._site, key, await self.rooms.room(table_id))
-                if request.at_a_table
-                else Call(self.rooms, self._site, key)
-            )
+            call = await self._at_table(table_id, key) if request.at_a_table else Call(self.rooms, self._site, key)
             return to_json({"answer": await request.answer(call, given)}, inf_nan_mode="null").decode()
         except Exception as error:
             return to_json({"refusal": as_refusal(error).to_dict()}).decode()
+
+    async def _at_table(self, table_id: str, key: str) -> TableHost:
+        return TableCall(self.rooms, self._site, key, await self.rooms.room(table_id))
 
 
 def _file(name: str, encoded: str) -> bytes:

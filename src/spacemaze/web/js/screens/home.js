@@ -77,11 +77,11 @@ export class HomeScreen {
                 ),
               ],
         ),
+        lists.going(),
+        ladder(),
+        lists.finished(),
+        extras.home(),
       ),
-      lists.going(),
-      ladder(),
-      lists.finished(),
-      extras.home(),
     );
   }
 }
