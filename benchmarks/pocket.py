@@ -26,7 +26,7 @@ from tests.support.site import ROOT, Site, compressed_size
 
 SITE = ROOT / "dist/site"
 STARTS = 7
-BARE_PAGE = """<!doctype html><script>
+BARE_PAGE = """<!doctype html><link rel="icon" href="data:,"><script>
 new Worker("bare.js", {type: "module"}).onmessage = () => (document.documentElement.className = "started");
 </script>"""
 BARE_WORKER = 'import {loadPyodide} from "./pyodide.mjs"; postMessage((await loadPyodide()).runPython("1"));'
@@ -65,7 +65,7 @@ def play_out(screen: PocketScreen, table_id: str, most_changes: int = 10**6) -> 
 
 def weight(screen: PocketScreen) -> None:
     asked = screen.server.asked
-    home = {name or "index.html" for name in asked[: next(at for at, name in enumerate(asked) if "runtime." in name)]}
+    home = {name or "index.html" for name in asked[: next(at for at, name in enumerate(asked) if "runtime.json" in name)]}
     print(f"home: {sum(compressed_size(SITE / name) for name in home) / 1e3:.0f} KB with gzip")
     print(f"everything: {sum(compressed_size(file) for file in SITE.rglob('*') if file.is_file()) / 1e6:.2f} MB")
 
@@ -172,7 +172,7 @@ def main() -> None:
             expect.set_options(timeout=120_000)
             screen = PocketScreen(context.pages[0], site, touch=True).visit().wait_until_installed()
             PARTS[name](screen)
-            assert screen.errors == []
+            assert screen.errors == [], screen.errors
             context.close()
 
 

@@ -36,15 +36,20 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def chromium_path():
     names = ("chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not path:
         pytest.skip("Chromium is needed: install it (on Debian, `apt install chromium`) or set CHROMIUM to its path.")
+    return path
+
+
+@pytest.fixture(scope="session")
+def chromium(chromium_path):
     with sync_playwright() as playwright:
         # The name lets a test use a plain http address that is not loopback, as a guest on a home network does.
         browser = playwright.chromium.launch(
-            executable_path=path, args=["--host-resolver-rules=MAP maze.test 127.0.0.1"]
+            executable_path=chromium_path, args=["--host-resolver-rules=MAP maze.test 127.0.0.1"]
         )
         yield browser
         browser.close()

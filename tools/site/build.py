@@ -42,7 +42,8 @@ def write(folder: Path, files: Files) -> None:
 
 
 def hash_of(files: Files) -> str:
-    return sha256(repr([(name, sha256(content).digest()) for name, content in files.items()]).encode()).hexdigest()[:12]
+    digests = sorted((name, sha256(content).digest()) for name, content in files.items())
+    return sha256(repr(digests).encode()).hexdigest()[:12]
 
 
 def under(folder: str, files: Files) -> Files:

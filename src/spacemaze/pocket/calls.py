@@ -56,10 +56,10 @@ class Call:
         return await self.store.append(new)
 
     async def listings(self, ids: Sequence[str]) -> Listings:
-        return await self.store.listings(ids)
+        return await self._rooms.listings(ids)
 
     async def own_listings(self, skip: int, most: int) -> Listings:
-        return await self.store.listings((await self.store.ids())[skip : skip + most])
+        return await self.listings((await self.store.ids())[skip : skip + most])
 
     async def discard_damaged(self, table_id: str) -> None:
         await self.store.remove(table_id)

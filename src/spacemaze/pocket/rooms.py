@@ -1,17 +1,19 @@
 """The tables that this tab has open, and who follows them."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from pydantic_core import to_json
 
 from spacemaze.page.bodies import Hello
+from spacemaze.page.host import Listings
 from spacemaze.page.messages import Reader, game_for
 from spacemaze.page.shapes import Message
 from spacemaze.pocket.browser import Browser, as_refusal
 from spacemaze.pocket.room import Room
 from spacemaze.pocket.store import CLOCK, Store
 from spacemaze.scene.offers import offers
-from spacemaze.table.listing import Listing
+from spacemaze.table.listing import Damaged, Listing
 from spacemaze.table.refusals import NotFound, Refusal
 
 
@@ -23,15 +25,27 @@ class Rooms:
         self._open: dict[str, Room] = {}
         # The table of each follower. Home has none.
         self._following: dict[int, str] = {}
+        self._damaged: set[str] = set()
 
     async def room(self, table_id: str) -> Room:
         self._open = {each: room for each, room in self._open.items() if room.in_use}
         room = self._open.get(table_id)
         if room is None:
-            loaded = await Room.load(table_id, self.browser, self._build)
+            try:
+                loaded = await Room.load(table_id, self.browser, self._build)
+            except Refusal as refusal:
+                if refusal.code == "pocket_damaged":
+                    self._damaged.add(table_id)
+                raise
+            self._damaged.discard(table_id)
             room = self._open.setdefault(table_id, loaded)
         room.use()
         return room
+
+    async def listings(self, ids: Sequence[str]) -> Listings:
+        """A table whose log would not open is listed as damaged, so that home offers to delete it."""
+        found = await self.store.listings(ids)
+        return [Damaged(each) if each in self._damaged else found[each] for each in found]
 
     async def follow(self, follower: int, table_id: str, hello: str) -> bool:
         """False if the page should try again."""
@@ -65,7 +79,7 @@ class Rooms:
             if room := self._open.get(table_id):
                 await room.refresh()
             for follower in [follower for follower, table in self._following.items() if not table]:
-                for listing in await self.store.listings([table_id]):
+                for listing in await self.listings([table_id]):
                     if isinstance(listing, Listing):
                         self._tell(follower, {"type": "game", "game": game_for(listing, None, CLOCK)})
 

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from spacemaze.page.host import Listings, NewLog
+from spacemaze.page.host import NewLog
 from spacemaze.page.messages import game_for
 from spacemaze.pocket.browser import Browser
 from spacemaze.table.events import Change
@@ -39,8 +39,8 @@ class Store:
         """The last changed first."""
         return list(await self._call("ids"))
 
-    async def listings(self, ids: Sequence[str]) -> Listings:
-        return [_listing(row) for row in await self._call("rows", ids)]
+    async def listings(self, ids: Sequence[str]) -> dict[str, Listing | Damaged]:
+        return {row["id"]: _listing(row) for row in await self._call("rows", ids)}
 
     async def remove(self, table_id: str) -> None:
         await self._call("remove", table_id)

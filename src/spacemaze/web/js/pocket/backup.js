@@ -2,11 +2,12 @@
 
 /** @import { Edition } from "protocol" */
 
-import { addEdition } from "../forms/editions.js";
+import { addEdition, ownEditions } from "../forms/editions.js";
 import { gameList } from "../games/list.js";
 import { download } from "../lib/files.js";
 import { change } from "../lib/settings.js";
 import { recall, remember, remembered } from "../lib/storage.js";
+import { same } from "../text/editions.js";
 import { loadLanguage } from "../text/words.js";
 import { merged } from "./merging.js";
 import { pocket } from "./transport.js";
@@ -22,7 +23,10 @@ export async function saveEverything() {
 export async function restore(file) {
   const { games, remembered: saved } = await pocket.send("restore", file, {});
   const { editions = [], ...rest } = saved;
-  for (const edition of /** @type {Edition[]} */ (editions).toReversed()) addEdition(edition);
+  // One that was restored before may have had to take another name.
+  const isHere = (/** @type {Edition} */ saved) =>
+    ownEditions().some((own) => own.name.startsWith(saved.name) && same(own, { ...saved, name: own.name }));
+  for (const edition of editions.toReversed()) if (!isHere(edition)) addEdition(edition);
   const here = remembered();
   for (const [name, value] of Object.entries(rest)) remember(name, merged(here[name], value));
   change(recall("settings", {}));

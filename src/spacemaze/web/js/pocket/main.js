@@ -2,7 +2,7 @@
 
 import { start } from "../app.js";
 import { extras } from "../ui/page.js";
-import { isInstalled } from "./offline.js";
+import { isInstalled, offline } from "./offline.js";
 import { checkStorage } from "./saving.js";
 import { pocket, whenReady } from "./transport.js";
 import { deviceSection, loadingBar, storageWarning } from "./views.js";
@@ -15,4 +15,10 @@ if (shown) {
   if (!isInstalled) await shown;
   whenReady();
   checkStorage();
+  // At home nothing is under way, and the next game has yet to begin.
+  addEventListener("hashchange", () => {
+    if (location.hash.length > "#/".length) return;
+    if (offline.outdated) location.reload();
+    else checkStorage();
+  });
 }

@@ -7,8 +7,12 @@ import { about } from "../net/host.js";
 
 const workers = isSecureContext ? navigator.serviceWorker : undefined;
 
-/** @type {{state: "impossible" | "preparing" | "ready" | "failed"}} */
-export const offline = { state: !workers ? "impossible" : workers.controller ? "ready" : "preparing" };
+export const offline = {
+  /** @type {"impossible" | "preparing" | "ready" | "failed"} */
+  state: !workers ? "impossible" : workers.controller ? "ready" : "preparing",
+  /** Whether a reload would bring a new build. */
+  outdated: false,
+};
 
 /** Whether the page's files came from the service worker, and so cost no traffic. */
 export const isInstalled = offline.state === "ready";
@@ -20,8 +24,8 @@ export async function keepOffline({ files, urls }) {
     const cache = await caches.open(`spacemaze ${new URL(".", location.href)} ${about.build}`);
     for (const [name, url] of Object.entries(urls))
       if (!(await cache.match(url))) await cache.put(url, new Response(files[name]));
-    const { installing, active } = await workers.register("sw.js");
-    active?.postMessage(about.build);
+    const { installing } = await workers.register("sw.js");
+    workers.controller?.postMessage(about.build);
     installing?.addEventListener("statechange", () => installing.state === "redundant" && noteFailure());
     await workers.ready;
     offline.state = "ready";
@@ -36,14 +40,11 @@ function noteFailure() {
   redraw();
 }
 
-let outdated = false;
-
-// The service worker answers with its build.
+// The service worker answers with its own build.
 workers?.addEventListener("controllerchange", () => workers.controller?.postMessage(about.build));
-workers?.addEventListener("message", ({ data }) => (outdated = data.build ? data.build !== about.build : outdated));
-
-// A new build waits until the player goes home, where nothing is under way.
-addEventListener("hashchange", () => outdated && location.hash.length <= "#/".length && location.reload());
+workers?.addEventListener("message", ({ data }) => {
+  if (data.build) offline.outdated = data.build !== about.build;
+});
 
 // An installed app may stay open for weeks, and a browser looks for a new build only when a page loads.
 document.addEventListener("visibilitychange", async () => {

@@ -29,6 +29,9 @@ export async function startPython({ folder, files }, module) {
   return pyodide.pyimport(module);
 }
 
-/** Holds a lock until this worker ends, which is how the page learns that it has. @param {string} name */
+/** Holds a lock until this worker ends, which is how the page learns that it has. Over plain http there are no locks.
+ * @param {string} name @returns {Promise<boolean>} */
 export const holdForLife = (name) =>
-  new Promise((held) => navigator.locks?.request(name, () => new Promise(() => held(true))) ?? held(false));
+  new Promise((held, refused) => {
+    navigator.locks.request(name, () => new Promise(() => held(true))).catch(refused);
+  }).catch(() => false);

@@ -1,0 +1,132 @@
+"""The pocket edition, from a plain file server: offline, and through broken downloads and new builds."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screen import PHONE
+from tests.support.positions import drawn
+from tests.support.server import wait_for
+from tests.support.site import ROOT, compressed_size
+from tools.site import build
+
+pytestmark = pytest.mark.pocket_only
+
+WEB = ROOT / "src/spacemaze/web"
+STATIC = "new URL('../..', document.querySelector('script[type=module]').src).href"
+UPDATE = """async () => {
+    const registration = await (await navigator.serviceWorker.ready).update();
+    const worker = registration.installing;
+    const ended = () => ['activated', 'redundant'].includes(worker.state);
+    await new Promise((done) => (worker.onstatechange = () => ended() && done()));
+    return worker.state;
+}"""
+
+
+def downloaded(screen, table_id):
+    screen.visit()
+    with screen.page.expect_download() as download:
+        screen.press(f'[data-game="{table_id}"] [data-id="download"]')
+    return download.value.path()
+
+
+def test_after_one_visit_a_whole_game_is_played_offline_and_its_record_opens_on_a_server(open_screen, site, server):
+    phone, asked = open_screen(PHONE), []
+    phone.page.context.on("request", lambda request: asked.append(request.url))
+    phone.visit().wait_until_installed()
+    site.stop()
+    phone.page.reload()
+    phone.button("new-game")
+    phone("[name=edition]").select_option("heist")
+    phone.press("dialog [type=submit]")
+    while phone.ready() and phone.state()["view"]["phase"] != "steps":
+        phone.play_one_action(0, "medium")
+    table_id, before = phone.table_id, phone.state(0)
+    phone.page.reload()
+    assert phone.ready()
+    assert phone.state(0) == before
+    while phone.ready():
+        phone.play_one_action(0, "medium")
+    phone.visit(f"replay/{table_id}")
+    expect(phone(".review svg").first).to_be_visible()
+
+    record, laptop = downloaded(phone, table_id), open_screen(at=server).visit()
+    laptop("[name=record]").set_input_files(record)
+    laptop.page.wait_for_url("**/#/replay/**")
+    assert downloaded(laptop, laptop.page.url.split("/replay/")[1][:14]).read_bytes() == record.read_bytes()
+    assert json.loads(record.read_bytes())["result"]["reason"] == "tokens"
+
+    names = [name for name in build.files_in(WEB) if name != "index.html"]
+    size = f"async (name) => (await (await fetch({STATIC} + name)).blob()).size"
+    sizes = phone.page.evaluate(f"(names) => Promise.all(names.map({size}))", names)
+    assert sizes == [(WEB / name).stat().st_size for name in names]
+    assert [url for url in asked if not url.removeprefix("blob:").startswith(site.url.removesuffix("/games/maze"))] == []
+
+
+def test_home_its_games_and_the_rules_need_no_python_and_a_broken_download_is_tried_again(screen, site):
+    site.cut = (".wasm",)
+    table = screen.prepare(drawn(), [{"name": "Ada"}, {"bot": "easy"}])
+    expect(screen(".rulebook")).to_be_visible()
+    screen.visit()
+    expect(screen(".loading")).to_contain_text("did not load")
+    assert sum(compressed_size(site.folder / (name or "index.html")) for name in first_page(site)) < 250_000
+    screen.press(f'[data-game="{table["id"]}"] a')
+    site.cut = ()
+    screen.button("retry")
+    assert screen.ready()
+    screen.excuse("ERR_CONTENT_LENGTH_MISMATCH")
+
+
+def first_page(site):
+    return set(site.asked[: next(at for at, name in enumerate(site.asked) if name.endswith("runtime.json"))])
+
+
+def test_the_whole_site_is_under_9_mb(site_folder):
+    assert sum(compressed_size(file) for file in site_folder.rglob("*") if file.is_file()) < 9_000_000
+
+
+def test_over_plain_http_it_plays_and_says_that_it_cannot_offline(screen, site):
+    screen.page.goto(site.url.replace("127.0.0.1", "maze.test") + "/")
+    expect(screen(".device")).to_contain_text("needs an https address")
+    screen.button("play-now")
+    screen.ready()
+    screen.play_one_action(0)
+
+
+def next_build(folder, new_folder):
+    """The same site, but for one message."""
+    web = build.files_in(WEB)
+    web["lang/en.json"] = json.dumps(json.loads(web["lang/en.json"]) | {"credit": "The next build."}).encode()
+    [python], [game] = folder.glob("ui/python/*"), folder.glob("ui/static/*/game.zip.zst")
+    build.write(new_folder, build.site_files(web, build.files_in(python), game.read_bytes()))
+    return new_folder
+
+
+def test_a_new_build_is_taken_whole_and_only_once_the_player_has_gone_home(screen, site, tmp_path):
+    def read(name):
+        return screen.page.evaluate(f"async () => (await fetch({STATIC} + '{name}')).text()")
+
+    screen.visit().wait_until_installed()
+    screen.sit(drawn("0g:c2", (["right"], [])))
+    screen.aim("right", "g2", "b2")
+    old = read("lang/en.json")
+    site.folder, site.asked = next_build(site.folder, tmp_path), []
+
+    site.cut = ("pieces.svg",)
+    assert screen.page.evaluate(UPDATE) == "redundant"
+    assert "The next build" not in screen.page.evaluate("async () => (await fetch('.')).text()") + read("lang/en.json")
+    site.cut = ()
+    assert screen.page.evaluate(UPDATE) == "activated"
+    assert [name for name in site.asked if name.startswith("ui/python/")] == []
+    site.stop()
+
+    assert read("lang/en.json") == old
+    with screen.expect_action("right g2 b2"):
+        screen.button("confirm")
+    table_id = screen.table_id
+    screen.page.evaluate("location.hash = '#/'")
+    expect(screen("footer")).to_have_text("The next build.")
+    screen.press(f'[data-game="{table_id}"] a')
+    assert screen.ready()
+    wait_for(lambda: len(screen.page.evaluate("caches.keys()")) == 1, "the old build to be deleted")
