@@ -65,11 +65,7 @@ async function keepTrying() {
     redraw();
   }
   redraw();
-  // These can wait until the first screen has what it asked for.
-  setTimeout(() => {
-    thinker.start().catch(console.warn);
-    downloadRuntime().then(keepOffline).catch(console.warn);
-  }, 300);
+  downloadRuntime().then(keepOffline).catch(console.warn);
 }
 
 addEventListener("online", () => python.retry?.());
@@ -115,6 +111,8 @@ export const pocket = {
       if (!following.has(mine)) return;
       const joined = await tables.call("follow", mine, table ?? "", follower.hello()).catch(console.warn);
       if (!joined) setTimeout(() => following.has(mine) && connect(), RETRY_MS);
+      // It starts while the player looks at the board.
+      else if (table) thinker.start().catch(console.warn);
     };
     connect();
     return { connect, close };
