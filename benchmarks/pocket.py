@@ -65,7 +65,9 @@ def play_out(screen: PocketScreen, table_id: str, most_changes: int = 10**6) -> 
 
 def weight(screen: PocketScreen) -> None:
     asked = screen.server.asked
-    home = {name or "index.html" for name in asked[: next(at for at, name in enumerate(asked) if "runtime.json" in name)]}
+    home = {
+        name or "index.html" for name in asked[: next(at for at, name in enumerate(asked) if "runtime.json" in name)]
+    }
     print(f"home: {sum(compressed_size(SITE / name) for name in home) / 1e3:.0f} KB with gzip")
     print(f"everything: {sum(compressed_size(file) for file in SITE.rglob('*') if file.is_file()) / 1e6:.2f} MB")
 
@@ -130,7 +132,9 @@ def memory(screen: PocketScreen) -> None:
         screen.visit(f"replay/{table['id']}")
         while screen(".review svg").count() == 0:
             screen.page.wait_for_timeout(500)
-        tabs = [each.memory_full_info() for each in browser_processes() if "--type=renderer" in " ".join(each.cmdline())]
+        tabs = [
+            each.memory_full_info() for each in browser_processes() if "--type=renderer" in " ".join(each.cmdline())
+        ]
         tab = max(tabs, key=lambda info: info.uss)
         print(f"after game {game}: {tab.uss / 1e6:.0f} MB of the tab's own, {tab.rss / 1e6:.0f} MB with what it shares")
 

@@ -20,23 +20,30 @@ IN_STORE = f"async ([name, values]) => (await ({MODULE})('store.js'))[name](...J
 SEND = f"async (values) => (await ({MODULE})('transport.js')).pocket.send(...values)"
 
 
+def choices(change):
+    return [action for action in change.event.actions if not action.startswith(("roll", "draw"))]
+
+
 class PocketScreen(Screen):
-    def store(self, name, *values):
+    def call(self, function, argument):
+        return self.page.evaluate(function, argument)
+
+    def database(self, name, *values):
         """Calls a function of store.js."""
-        return self.page.evaluate(IN_STORE, [name, to_json(values).decode()])
+        return self.call(IN_STORE, [name, to_json(values).decode()])
 
     def ask(self, name, to=None, **body):
         """Makes a request as the page would."""
-        return self.page.evaluate(SEND, [name, body, to or {}])
+        return self.call(SEND, [name, body, to or {}])
 
     def log(self, table_id=None):
-        return self.store("read", table_id or self.table_id, 0)[1]
+        return self.database("read", table_id or self.table_id, 0)[1]
 
     def prepare(self, position, seats, **options):
         if not self.page.url.startswith(self.server.url):
             self.visit("rules")
         new = open_table(position, wanted_seats(seats), Options(**options), Maker(now(), KEYRING))
-        assert self.store("append", [as_stored(new.table, new.log)])
+        assert self.database("append", [as_stored(new.table, new.log)])
         return {"id": new.table.id, "host_key": new.host_key, "keys": new.keys}
 
     def state(self, seat=None):
@@ -48,7 +55,7 @@ class PocketScreen(Screen):
         before = len(self.log())
         yield
         [change, *_] = parse_log(wait_for(lambda: self.log()[before:], "the move to be stored"))
-        assert [made for made in change.event.actions if not made.startswith(("roll", "draw"))] == [action]
+        assert choices(change) == [action]
 
     def wait_until_installed(self):
         """On home."""

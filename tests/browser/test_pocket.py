@@ -1,10 +1,17 @@
 """The pocket edition, from a plain file server: offline, and through broken downloads and new builds."""
 
 import json
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
+from spacemaze.table.bot_turn import bot_to_play, thought
+from spacemaze.table.checks import LADDER
+from spacemaze.table.events import parse_log
+from spacemaze.table.state import Table
+from tests.browser.other_browsers import BROWSERS, OtherScreen
+from tests.browser.pocket_screen import PocketScreen, choices
 from tests.browser.screen import PHONE
 from tests.support.positions import drawn
 from tests.support.server import wait_for
@@ -38,8 +45,8 @@ def test_after_one_visit_a_whole_game_is_played_offline_and_its_record_opens_on_
     site.stop()
     phone.page.reload()
     phone.button("new-game")
-    phone("[name=edition]").select_option("heist")
-    phone.press("dialog [type=submit]")
+    phone.press('[name="tokens"][value="1"]')
+    phone.button("start")
     while phone.ready() and phone.state()["view"]["phase"] != "steps":
         phone.play_one_action(0, "medium")
     table_id, before = phone.table_id, phone.state(0)
@@ -61,7 +68,9 @@ def test_after_one_visit_a_whole_game_is_played_offline_and_its_record_opens_on_
     size = f"async (name) => (await (await fetch({STATIC} + name)).blob()).size"
     sizes = phone.page.evaluate(f"(names) => Promise.all(names.map({size}))", names)
     assert sizes == [(WEB / name).stat().st_size for name in names]
-    assert [url for url in asked if not url.removeprefix("blob:").startswith(site.url.removesuffix("/games/maze"))] == []
+    assert [
+        url for url in asked if not url.removeprefix("blob:").startswith(site.url.removesuffix("/games/maze"))
+    ] == []
 
 
 def test_home_its_games_and_the_rules_need_no_python_and_a_broken_download_is_tried_again(screen, site):
@@ -92,6 +101,56 @@ def test_over_plain_http_it_plays_and_says_that_it_cannot_offline(screen, site):
     screen.button("play-now")
     screen.ready()
     screen.play_one_action(0)
+
+
+class OtherPocketScreen(OtherScreen, PocketScreen):
+    def call(self, function, argument):
+        return self.browser.evaluate(f"({function})({json.dumps(argument)})")
+
+
+@pytest.mark.parametrize("name", BROWSERS)
+def test_a_whole_game_is_played_offline_in_another_browser(name, site, tmp_path):
+    with BROWSERS[name](tmp_path) as browser:
+        other = OtherPocketScreen(browser, site)
+        other.open(f"{site.url}/")
+        other.wait('[data-offline="ready"]')
+        site.stop()
+        other.open(f"{site.url}/")
+        other.button("new-game")
+        other.press('[name="tokens"][value="1"]')
+        other.button("start")
+        while other.ready():
+            other.play_one_action(0, "medium")
+        other.wait("dialog.ending")
+        assert (other.state()["result"]["reason"], other.errors) == ("tokens", [])
+
+
+def test_each_rung_up_to_medium_chooses_as_on_a_server(screen):
+    rungs = screen.visit().ask("about")["ladder"]
+    rungs = rungs[: rungs.index("medium") + 1]
+    assert screen.ask("about")["thinks_less"] == list(LADDER[len(rungs) :])
+    seen = set()
+    for first in range(0, len(rungs), 3):
+        table_id = screen.ask("make_table", table={"seats": [{"bot": bot} for bot in (rungs * 3)[first : first + 3]]})[
+            "id"
+        ]
+        wait_for(partial(has_gone_far, screen, table_id), "the bots' turns")
+        log = parse_log(screen.log(table_id))
+        screen.ask("discard_damaged", table=table_id)
+        table = Table.from_log(table_id, log[:2])
+        for change in log[2:]:
+            seen.add(bot := bot_to_play(table))
+            assert choices(change) == thought(table, bot, 1)(), (bot, table.position.to_dict())
+            table = table.after(change)
+    assert seen == set(rungs)
+
+
+def has_gone_far(screen, table_id):
+    """Asking keeps the bots playing."""
+    return (
+        screen.ask("offers", {"table": table_id})["version"] > 40
+        or screen.ask("games", ids=[table_id])["games"][0]["result"]
+    )
 
 
 def next_build(folder, new_folder):

@@ -31,11 +31,11 @@ def test_two_tabs_show_one_game_and_it_outlasts_either(screen, site):
     other.says("move Green")
 
     # Both write the line after the same one, and the database takes one.
-    [row], [*_, line] = screen.store("rows", [table["id"]]), screen.log()
+    [row], [*_, line] = screen.database("rows", [table["id"]]), screen.log()
     rival = {"row": row | {"id": "rival", "version": 1}, "lines": [line]}
-    assert [tab.store("append", [rival]) for tab in (screen, other)] == [True, False]
-    assert not other.store("append", [rival | {"row": rival["row"] | {"id": "sequel"}}, rival])
-    assert other.store("read", "sequel", 0) == [0, []]
+    assert [tab.database("append", [rival]) for tab in (screen, other)] == [True, False]
+    assert not other.database("append", [rival | {"row": rival["row"] | {"id": "sequel"}}, rival])
+    assert other.database("read", "sequel", 0) == [0, []]
 
     screen.page.close()
     other.play_one_action(0)
@@ -44,6 +44,7 @@ def test_two_tabs_show_one_game_and_it_outlasts_either(screen, site):
 
 def test_a_game_goes_on_after_either_worker_is_killed(screen):
     screen.sit(drawn(), [{"name": "Ada"}, {"bot": "medium"}], hints=(0,))
+    screen.ready()
     screen.button("hint")
     expect(screen('[data-id="hint"]')).to_have_attribute("aria-pressed", "true")
     kill(screen, "thinker")
@@ -94,9 +95,6 @@ def test_everything_is_saved_as_one_file_and_restored_beside_newer_work(screen, 
         screen("[name=backup]").set_input_files(file)
         return screen("dialog")
 
-    def remembered(name):
-        return json.loads(screen.page.evaluate(f"localStorage['spacemaze.{name}']"))
-
     saved = json.loads(BACKUP.read_bytes())["remembered"]
     own_rules = saved["editions"][0] | {"aliens_per_tile": 2}
     screen.page.add_init_script("navigator.storage.persist = async () => (window.askedToPersist = true)")
@@ -104,14 +102,15 @@ def test_everything_is_saved_as_one_file_and_restored_beside_newer_work(screen, 
     screen.ready()
     assert screen.page.evaluate("askedToPersist")
     newer = {"settings": {"theme": "dark", "speed": "instant"}, "lessons": ["newer"], "editions": [own_rules]}
-    screen.page.evaluate("(all) => Object.assign(localStorage, all)", {f"spacemaze.{name}": json.dumps(value) for name, value in newer.items()})
+    for name, value in newer.items():
+        screen.store(name, value)
     screen.visit()
     expect(restore(BACKUP)).to_contain_text("brought up to date: 2")
     screen.button("close")
     expect(screen("[data-game]")).to_have_count(3)
     expect(restore(BACKUP)).to_contain_text("already here: 2")
     screen.button("close")
-    merged = {name: remembered(name) for name in saved}
+    merged = {name: screen.stored(name) for name in saved}
     assert merged == {
         "settings": {"name": "Алёна", "theme": "dark", "speed": "instant"},
         "lessons": ["newer", "enter"],
@@ -119,20 +118,20 @@ def test_everything_is_saved_as_one_file_and_restored_beside_newer_work(screen, 
         "ladder": saved["ladder"],
     }
 
-    logs = {table_id: screen.log(table_id) for table_id in screen.store("ids")}
+    logs = {table_id: screen.log(table_id) for table_id in screen.database("ids")}
     with screen.page.expect_download() as download:
         screen.button("back-up")
     wipe = {"origin": screen.page.evaluate("origin"), "storageTypes": "indexeddb,local_storage"}
     screen.page.context.new_cdp_session(screen.page).send("Storage.clearDataForOrigin", wipe)
     screen.page.reload()
     expect(screen(".finished")).to_contain_text("Finished games")
-    assert screen.store("ids") == []
+    assert screen.database("ids") == []
     (tmp_path / "cut.json").write_bytes(download.value.path().read_bytes()[:900])
     expect(restore(tmp_path / "cut.json")).to_contain_text("cut short at line")
     screen.button("close")
     expect(restore(download.value.path())).to_contain_text("brought up to date: 3")
     screen.button("close")
-    assert {table_id: screen.log(table_id) for table_id in screen.store("ids")} == logs
-    assert {name: remembered(name) for name in saved} == merged | {"settings": merged["settings"] | {"sound": False}}
+    assert {table_id: screen.log(table_id) for table_id in screen.database("ids")} == logs
+    assert {name: screen.stored(name) for name in saved} == merged | {"settings": merged["settings"] | {"sound": False}}
     screen.press(".your-turn [data-game] a")
     assert screen.ready()

@@ -38,7 +38,9 @@ class Database:
         self.tables, self.logs, self.full = {}, {}, ()
 
     def append(self, writes):
-        if any(len(self.logs.get(each["row"]["id"], [])) + len(each["lines"]) != each["row"]["version"] for each in writes):
+        if any(
+            len(self.logs.get(each["row"]["id"], [])) + len(each["lines"]) != each["row"]["version"] for each in writes
+        ):
             return False
         for each in writes:
             self.tables[each["row"]["id"]] = each["row"]
