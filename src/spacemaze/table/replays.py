@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from spacemaze.bots.levels import EVERY_NAME
 from spacemaze.records.file import read_record
 from spacemaze.records.record import Record
 from spacemaze.table import checks, opening
@@ -45,7 +46,7 @@ def bring_in(file: bytes, most_actions: int, longest_name: int, maker: opening.M
 
 def _seat(recorded: dict[str, Any], longest_name: int) -> Seat:
     name, bot = recorded.get("name"), recorded.get("bot")
-    if bot not in checks.BOTS:
+    if bot not in EVERY_NAME:
         # Someone's own bot, or one from another release, is shown by its name.
         name, bot = bot if name is None else name, None
     name = name and shortened(name, longest_name)

@@ -8,9 +8,27 @@ import { editionName, same } from "../text/editions.js";
 
 /** @returns {Edition[]} the latest first */
 export const ownEditions = () =>
-  /** @type {Edition[]} */ (recall("editions", [])).filter(
-    (kept) => typeof kept?.name === "string" && kept.docks && kept.hand && kept.tokens && kept.cards,
+  withOwnNames(
+    /** @type {Edition[]} */ (recall("editions", [])).filter(
+      (kept) => typeof kept?.name === "string" && kept.docks && kept.hand && kept.tokens && kept.cards,
+    ),
   );
+
+/** A restored backup may bring a namesake, and saving one must not replace both. @param {Edition[]} editions */
+function withOwnNames(editions) {
+  /** @type {Edition[]} */
+  const named = [];
+  for (const kept of editions)
+    named.push({ ...kept, name: numbered(kept.name, (name) => named.some((other) => other.name === name)) });
+  return named;
+}
+
+/** With a number, if that is needed. @param {string} name @param {(name: string) => boolean} isTaken */
+function numbered(name, isTaken) {
+  let free = name;
+  for (let number = 2; isTaken(free); number++) free = `${[...name].slice(0, 36).join("")} ${number}`;
+  return free;
+}
 
 /** One of them may have a name that a later release gave to a built-in edition, so their places on a list differ. @param {Edition} edition */
 export const ownId = ({ name }) => `own/${name}`;
@@ -32,12 +50,8 @@ export const editionChoices = () => [
 export const nameIsTaken = (name) =>
   Object.hasOwn(about.editions, name) || ownEditions().some((kept) => kept.name === name);
 
-/** With a number, if that is needed. @param {string} name */
-export function freeName(name) {
-  let free = name;
-  for (let number = 2; nameIsTaken(free); number++) free = `${[...name].slice(0, 36).join("")} ${number}`;
-  return free;
-}
+/** @param {string} name */
+export const freeName = (name) => numbered(name, nameIsTaken);
 
 /** It takes the place of one with its name. @param {Edition} edition @returns {string} its id */
 export function keepEdition(edition) {

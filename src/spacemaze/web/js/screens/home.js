@@ -11,7 +11,7 @@ import { doneOf } from "../study/exercise.js";
 import { dailyResults, streak, today } from "../study/streak.js";
 import { isolated, t } from "../text/words.js";
 import { openDialog } from "../ui/dialogs.js";
-import { heading, page } from "../ui/page.js";
+import { extras, heading, page } from "../ui/page.js";
 import { GameLists } from "./games.js";
 import { ladder, nextRivalCard } from "./rivals.js";
 
@@ -81,6 +81,7 @@ export class HomeScreen {
         lists.going(),
         ladder(),
         lists.finished(gameList.ready && !watch.failure),
+        extras.home(),
       ),
     );
   }

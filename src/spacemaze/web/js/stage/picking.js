@@ -5,7 +5,7 @@
 /** @import { Stage } from "./stage.js" */
 
 import { dieInWords } from "../art/dice.js";
-import { isMoveDie } from "../text/dice.js";
+import { dieName, isMoveDie } from "../text/dice.js";
 import { rich, t } from "../text/words.js";
 import { signed } from "../ui/button.js";
 import { attempt } from "../ui/messages.js";
@@ -85,7 +85,8 @@ function chooseDie(stage, offers, die) {
   if (!offers.dice.includes(die)) return stage.explain(bare);
   if (isMoveDie(die)) return stage.play([bare]);
   if (!card) stage.choice = die === stage.choice.die ? {} : { die };
-  else if (!offers.cards[card].dice.includes(die)) return stage.explain(anyPlay(stage, card, die));
+  else if (!offers.cards[card].dice.includes(die))
+    return stage.explain(anyPlay(stage, card, die), t("pick.would_do", { die: dieName(offers.cards[card].dice[0]) }));
   else if (offers.cards[card].targets[0].colour && die[0] !== stage.choice.die?.[0]) stage.choice = { card, die };
   else stage.choice = { ...stage.choice, die };
 }
