@@ -5,6 +5,7 @@ from base64 import b64decode
 
 from pydantic_core import to_json
 
+from spacemaze.bots.levels import SEARCHING
 from spacemaze.page.host import TableHost
 from spacemaze.page.requests import REQUESTS, Request
 from spacemaze.page.shapes import Site
@@ -13,7 +14,6 @@ from spacemaze.pocket.browser import Browser, as_refusal
 from spacemaze.pocket.calls import Call, TableCall
 from spacemaze.pocket.room import LIMITS
 from spacemaze.pocket.rooms import Rooms
-from spacemaze.table.checks import LADDER
 from spacemaze.table.refusals import TooLarge
 
 _REQUESTS = REQUESTS | {"back_up": Request(backup.back_up), "restore": Request(backup.restore)}
@@ -26,7 +26,7 @@ def site(build: str, version: str, languages: dict[str, str]) -> Site:
         "languages": languages,
         "share": {"url": None, "reach": "machine", "may_open": False},
         "online": False,
-        "thinks_less": list(LADDER[LADDER.index("medium") + 1 :]),
+        "thinks_less": list(SEARCHING),
         "club": None,
         "push_key": None,
     }

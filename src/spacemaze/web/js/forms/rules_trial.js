@@ -138,7 +138,7 @@ function findings({ own, standard, length, bot, last_round }) {
     h(
       "p.quiet",
       null,
-      t("trial.key", { name: rivalName(bot), level: botLevel(bot) }),
+      t("trial.key", { name: rivalName(bot), level: botLevel(bot).toLowerCase() }),
       bot === "easy" && ` ${t("trial.easy")}`,
     ),
   ];

@@ -99,7 +99,7 @@ export function openEnding(stage, link, fresh) {
             "p.ladder-move",
             null,
             rivalPortrait(nextRival()),
-            t(`end.ladder.${move}`, { name: rivalName(nextRival()), level: botLevel(nextRival()) }),
+            t(`end.ladder.${move}`, { name: rivalName(nextRival()), level: botLevel(nextRival()).toLowerCase() }),
           ),
       ),
       h(
