@@ -93,6 +93,7 @@ class Screen:
         if not self.touch:
             return target.click(**options)
         # Two quick taps on one spot are a double tap, whose second half the page may ignore.
+        target.scroll_into_view_if_needed()
         box = target.bounding_box()
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if math.dist(spot, self.tapped[1]) < 30:
@@ -181,7 +182,7 @@ class Screen:
             lit = self(".cell[data-lit]").evaluate_all(
                 "cells => cells.map(cell => [cell.dataset.cell, cell.ariaLabel])"
             )
-            self.cell(next(cell for cell, label in lit if "In reach, 1 step" in label))
+            self.cell(next(cell for cell, label in lit if re.search(r"\b1 (step|шаг)", label)))
         elif step[1].isdigit():
             self.cell(step)
         else:

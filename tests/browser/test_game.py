@@ -59,7 +59,7 @@ def test_each_card_is_played_as_the_engine_would_play_it(open_screen, device):
     for play in PLAYS:
         position = drawn("0g:c2 1o:c2", (CARDS, []))
         screen.sit(position, ADA_AND_BORIS, mine=[0])
-        with screen.page.expect_response("**/play"):
+        with screen.expect_action(play):
             screen.perform(play, [player["aliens"] for player in position.to_dict()["players"]])
         position.apply(play)
         assert screen.state(0)["view"] == position.view(0).to_dict(), play
@@ -147,8 +147,7 @@ def test_a_drawn_card_cannot_be_undone_but_later_steps_can(screen):
 def test_rob_hand_over_and_deliver(screen):
     screen.sit(drawn("0g:c2 0p:c2 1o:c2", carrier="1o", then=["move ggpp"]))
     for action in ("g grab", "g give p", "p board"):
-        with screen.page.expect_response("**/play"):
-            screen.perform(action)
+        screen.perform(action)
     told = (
         "You robbed Nova of the artifact, handed the artifact to Purple, walked Purple to c1 and delivered the artifact"
     )

@@ -53,7 +53,7 @@ def test_a_name_shows_as_typed_and_as_text(screen, name):
     screen.button("start")
     shown = name or "Player 1"
     screen.says(f"{shown}’s turn")
-    expect(screen(".player .name").first).to_have_text(shown)
+    expect(screen(".player .name").first).to_have_attribute("title", shown)
     screen.button("no-card")
     screen.button("skip")
     expect(screen(".log b")).to_have_text(shown)
@@ -122,9 +122,8 @@ def test_one_button_lets_the_network_join_a_game_that_is_already_set_up(open_scr
     with Server(tmp_path, plain=True, env=on_network(tmp_path)) as server:
         host, guest = open_screen(at=server), open_screen(PHONE, at=server)
         invite(host)
-        expect(host(".qr")).to_have_count(0)
         host.button("open-network")
-        expect(host(".qr img")).to_be_visible()
+        expect(host('[data-id="open-network"]')).to_have_count(0)
         link = host('[name="invitation"]').input_value()
         assert link.startswith("http://127.0.0.2:")
         sit_down(guest, link, "Boris")

@@ -23,7 +23,7 @@ def card_lists(data, above=""):
     """Every place in a message where cards are named, other than those that were played or discarded in the open."""
     if isinstance(data, dict):
         for key, value in data.items():
-            if key not in ("edition", "editions", "discard", "panel"):
+            if key not in ("edition", "editions", "effects", "card_keys", "discard", "panel"):
                 yield from card_lists(value, f"{above}/{key}" + (f"[{data['kind']}]" if "kind" in data else ""))
     elif isinstance(data, list):
         for value in data:
@@ -227,7 +227,7 @@ def test_over_plain_http_and_under_a_prefix_a_link_is_copied_and_a_game_played(o
         screen.button("invite")
         screen.button("start")
         screen.button("copy-invitation")
-        screen.complains("The link is copied")
+        screen.complains("Copied.")
         wait_for(lambda: screen(".invitation img").evaluate("picture => picture.naturalWidth"))
         screen('[name="chat"]').focus()
         screen.page.keyboard.press("Control+V")

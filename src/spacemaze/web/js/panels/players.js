@@ -48,7 +48,7 @@ function panel(stage, seat, offline) {
     h(
       "span.who",
       null,
-      h("b.name", null, shortName(name, compact.matches && board.players.length > 2 ? 11 : 15)),
+      h("b.name", { title: name }, shortName(name, compact.matches && board.players.length > 2 ? 11 : 15)),
       h(
         "small.standing",
         null,

@@ -36,12 +36,12 @@ export function seatName(seats, seat) {
   return namesakes.indexOf(seat) > 0 && !seats[seat].open ? `${name} ${namesakes.indexOf(seat) + 1}` : name;
 }
 
-/** Where there is no room for a long name, its first word says more than its first letters. @param {string} name @param {number} room in letters */
+/** Where there is no room for a long name, its first words say more than its first letters. @param {string} name @param {number} room in letters */
 export function shortName(name, room) {
-  const [first, ...rest] = name.replace(/[\u2068\u2069]/g, "").split(" ");
-  return name.length > room && rest.length && first.length > 2
-    ? isolated([first, ...rest.filter((word) => /^\d$/.test(word))].join(" "))
-    : name;
+  const words = name.replace(/[\u2068\u2069]/g, "").split(" ");
+  const fits = (/** @type {string} */ word, /** @type {number} */ index) =>
+    !index || /^\d$/.test(word) || words.slice(0, index + 1).join(" ").length <= room;
+  return words[0].length > 2 ? isolated(words.filter(fits).join(" ")) : name;
 }
 
 /** A seat whose player resigned was played on by a bot, and the win is that bot's. @param {PublicSeat[]} seats @param {number} seat */
