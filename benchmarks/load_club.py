@@ -70,19 +70,22 @@ async def size(folder: Path, count: int, _seconds: float) -> None:
             compare(f"{route[1]}, in ms", *await alternately(*trials))
 
 
-async def keep_home_open(server: Target, table: LiveTable, after: float, heard: list[str]) -> None:
-    await asyncio.sleep(after)
-    async with server.session.ws_connect(f"{server.url}/ui/socket") as socket:
-        await socket.send_json({"player_key": table.keys[0]})
-        await socket.receive()
-        await table.request("ui/my_games", 0, {"skip": 0})
-        async for message in socket:
-            if message.data.startswith('{"type":"game"'):
-                heard.append(table.id)
+async def open_home(server: Target, table: LiveTable, heard: list[str]) -> asyncio.Task[None]:
+    socket = await server.session.ws_connect(f"{server.url}/ui/socket")
+    await socket.send_json({"player_key": table.keys[0]})
+    await socket.receive()
+    await table.request("ui/my_games", 0, {"skip": 0})
+
+    async def listen() -> None:
+        async with socket:
+            async for message in socket:
+                if message.data.startswith('{"type":"game"'):
+                    heard.append(table.id)
+
+    return asyncio.create_task(listen())
 
 
 async def homes(folder: Path, count: int, seconds: float) -> None:
-    """The homes are opened during the first half of each trial."""
     database, heard = sqlite_url(folder / "homes.db"), list[str]()
     tables = store_tables(database, [random.randint(1, 14) for _ in range(count)], by_players=True)
     async with serving(database) as server:
@@ -90,8 +93,7 @@ async def homes(folder: Path, count: int, seconds: float) -> None:
         gc.freeze()
 
         async def with_homes() -> Pace:
-            opening = [keep_home_open(server, table, random.uniform(0, seconds / 2), heard) for table in tables]
-            tasks = [asyncio.create_task(each) for each in opening]
+            tasks = [await open_home(server, table, heard) for table in tables]
             pace = await keep_pace("with homes", server, tables, seconds)
             for task in tasks:
                 assert task.cancel(), task.result()

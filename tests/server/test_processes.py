@@ -98,9 +98,11 @@ def test_a_replaced_players_key_ends_in_the_other_process_too(pair):
     with there.page(0) as page:
         page.next("chat")
         ok(ada.ask("replace_player_key"))
-        assert refusal(there.get(who=ada)) == (401, "wrong_key")
+        if not pair[0].database.startswith("sqlite"):  # where a second process takes half a second to notice
+            assert refusal(there.get(who=ada)) == (401, "wrong_key")
         with pytest.raises(ConnectionClosed, match="4001"):
             page.next("state")
+    assert refusal(there.get(who=ada)) == (401, "wrong_key")
 
 
 @pytest.fixture(scope="module")

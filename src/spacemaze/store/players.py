@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, update
 
 from spacemaze.store import notices
 from spacemaze.store.database import Database
@@ -11,6 +11,7 @@ from spacemaze.table.keys import Digest, PlayerId
 from spacemaze.table.players import Player
 
 _BATCH = 500
+_WITH_KEY = select(players).where(players.c.key == bindparam("key"))
 
 
 def add(database: Database, player: Player, key: Digest) -> None:
@@ -19,11 +20,12 @@ def add(database: Database, player: Player, key: Digest) -> None:
 
 
 def with_key(database: Database, key: Digest) -> Player | None:
-    return next(iter(_where(database, players.c.key == key)), None)
+    return next(iter(_read(database, _WITH_KEY, key=key)), None)
 
 
 def called(database: Database, id_or_name: str) -> list[Player]:
-    return _where(database, players.c.id == id_or_name) or _where(database, players.c.name == id_or_name)
+    by_id, by_name = (select(players).where(column == id_or_name) for column in (players.c.id, players.c.name))
+    return _read(database, by_id) or _read(database, by_name)
 
 
 def valid_keys(database: Database, keys: Sequence[Digest]) -> set[Digest]:
@@ -53,6 +55,6 @@ def hold(connection: Connection, key: Digest) -> PlayerId | None:
     return player
 
 
-def _where(database: Database, condition: ColumnElement[bool]) -> list[Player]:
+def _read(database: Database, query: Executable, **values: str) -> list[Player]:
     with database.reading() as connection:
-        return [{"id": row.id, "name": row.name} for row in connection.execute(select(players).where(condition))]
+        return [{"id": row.id, "name": row.name} for row in connection.execute(query, values)]

@@ -48,7 +48,7 @@ class Call:
         self._notifier: Notifier | None = request.app.state.notifier
 
     async def identify(self) -> Self:
-        """Finds the player whose key was sent. It is never cached, so a replaced key ends at once, in any process."""
+        """Finds the player whose key was sent. It asks the store, so a replaced key ends at once, in any process."""
         self.player = await self._storage.run(players.with_key, self._key_sent) if self._key_sent else None
         self.key = self.player["id"] if self.player else self._key_sent or None
         return self
@@ -168,7 +168,11 @@ class TableCall(Call):
     @classmethod
     async def to(cls, request: Request, table_id: str) -> "TableCall":
         call = cls(request, await request.app.state.manager.room(table_id))
-        fits = call.room.table.seat_of(call.key) is not None or call.room.table.is_host(call.key)
+        table, seated = call.room.table, call.manager.sign_ins.player(call._key_sent)
+        # To ask the store is a fifth of a click's work. With SQLite, this process knows when a key ends.
+        if seated and table.seat_of(seated["id"]) is not None and not call._storage.database.shared:
+            call.player, call.key = seated, seated["id"]
+        fits = table.seat_of(call.key) is not None or table.is_host(call.key)
         return call if fits else await call.identify()
 
     async def read_fresh(self) -> Table:

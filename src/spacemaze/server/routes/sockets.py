@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -75,16 +75,15 @@ async def _serve(socket: WebSocket, follow: Follow) -> None:
         try:
             with manager.rates.holding_open(client), metrics.SOCKETS.track_inprogress():
                 hello = await _first_hello(socket, manager)
-                player = await manager.sign_ins.add(listener, digest(hello.player_key)) if hello.player_key else None
-                async with follow(listener, hello, player) as hear:
+                key = hello.player_key
+                signing_in = manager.sign_ins.holding(listener, digest(key)) if key else nullcontext()
+                async with signing_in as player, follow(listener, hello, player) as hear:
                     await _converse(socket, listener, _hear(socket, listener, hear))
         except NotFound:
             await _part(socket, {"type": "gone"}, GONE)
         except Refusal as refusal:
             code = TRY_AGAIN if isinstance(refusal, Unavailable) else REFUSED
             await _part(socket, {"type": "refused", "reason": refusal.to_dict()}, code)
-        finally:
-            manager.sign_ins.forget(listener)
 
 
 async def _part(socket: WebSocket, last_words: Message, code: int) -> None:
