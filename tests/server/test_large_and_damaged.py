@@ -10,12 +10,15 @@ import pytest
 from sqlalchemy import text
 
 from spacemaze.page.limits import Limits
+from spacemaze.server.background import BackgroundTasks
 from spacemaze.server.http.rates import Rates
+from spacemaze.server.rooms.storage import Storage
 from spacemaze.server.workers.long_work import LongWork
 from spacemaze.store import logs
+from spacemaze.store.database import DamagedDatabase, StoreError, sqlite_url
 from spacemaze.store.migrate import open_database
 from spacemaze.table import seating
-from spacemaze.table.refusals import TooMany
+from spacemaze.table.refusals import TooMany, Unavailable
 from tests.support.client import ADA, BEN, RemotePlayer, RemoteTable, http, ok, refusal
 from tests.support.tables import Game
 
@@ -81,7 +84,7 @@ class SlowPool:
     def __init__(self):
         self.jobs = 0
 
-    async def run(self, make_job):
+    async def run(self, make_job, urgent):
         self.jobs += 1
         await asyncio.sleep(0)
         return ("from a worker", 15.0), 15.0
@@ -89,7 +92,7 @@ class SlowPool:
 
 def with_long_work(test):
     pool = SlowPool()
-    work = LongWork(SimpleNamespace(logs=pool), Rates(Limits(work_seconds_per_minute=20)))
+    work = LongWork(SimpleNamespace(study=pool), Rates(Limits(work_seconds_per_minute=20)))
     with closing(work):
         return asyncio.run(test(work)), pool.jobs
 
@@ -110,3 +113,14 @@ def test_a_long_log_is_read_in_another_process_and_a_usual_one_is_not():
         return [await work.on_a_log(None, len, [line] * rounds * 12) for rounds in (20, 200)]
 
     assert with_long_work(read) == ([240, "from a worker"], 1)
+
+
+@pytest.mark.parametrize(("error", "code"), [(DamagedDatabase, "store_damaged"), (StoreError, "store_failed")])
+def test_a_damaged_database_is_not_said_to_be_safe(tmp_path, error, code):
+    def fail(_):
+        raise error("It cannot be read.")
+
+    with closing(open_database(sqlite_url(tmp_path / "games.db"))) as database:
+        with closing(Storage(database, BackgroundTasks())) as storage, pytest.raises(Unavailable) as refused:
+            asyncio.run(storage.run(fail))
+        assert (refused.value.code, "safe" in refused.value.detail) == (code, error is StoreError)

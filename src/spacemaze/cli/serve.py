@@ -30,7 +30,7 @@ def serve(
             min=1,
             max=64,
             metavar="N",
-            help="Processes for slow bots, and as many for quick ones. The default is one less than the cores.",
+            help="Processes each for slow bots, quick bots and reviews. The default is one less than the cores.",
         ),
     ] = None,
     prune_after: Annotated[

@@ -55,7 +55,7 @@ class RoomManager:
         self._pools = Pools(settings.bot_workers)
         self._bots = BotTurns(self._pools, self.rates.bot_seconds, settings.rate_limits)
         self.work = LongWork(self._pools, self.rates)
-        self.reviews = Reviews(self.work, self._pools.reviews, self.rates.bot_seconds, self.background)
+        self.reviews = Reviews(self.work, self._pools.study, self.rates.bot_seconds, self.background)
         self._sync = ProcessSync(self, self.background)
         self.homes = Homes()
         self.sign_ins = SignIns(self.storage)

@@ -47,7 +47,8 @@ class LongWork:
 
     async def in_a_process(self, client: Client, job: Callable[[], T]) -> T:
         async def run() -> tuple[T | Exception, float]:
-            return (await self._run(self._pools.logs, lambda _: partial(timed, job)))[0]
+            # Someone is looking at an empty page, so it goes ahead of the reviews.
+            return (await self._run(self._pools.study, lambda _: partial(timed, job), urgent=True))[0]
 
         return await self._charged(client, run)
 
@@ -62,7 +63,7 @@ class LongWork:
 
     async def study(self, client: Client, job: Callable[[], T]) -> T:
         async with self._rates.bot_seconds.one_at_a_time(client):
-            outcome, _ = await self.as_a_bot(client, self._pools.reviews, lambda _: partial(timed, job))
+            outcome, _ = await self.as_a_bot(client, self._pools.study, lambda _: partial(timed, job))
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
@@ -83,9 +84,11 @@ class LongWork:
             raise outcome
         return outcome
 
-    async def _run(self, pool: Pool, make_job: Callable[[float], Callable[[], T]]) -> tuple[T, float]:
+    async def _run(
+        self, pool: Pool, make_job: Callable[[float], Callable[[], T]], urgent: bool = False
+    ) -> tuple[T, float]:
         try:
-            return await pool.run(make_job)
+            return await pool.run(make_job, urgent)
         except Exception as error:
             logger.exception("A worker failed.")
             raise Unavailable("work_failed", "The server could not work that out. Try again.") from error

@@ -92,11 +92,11 @@ class Pool:
 
 
 class Pools:
-    """Quick bots, slow bots with hints, reviews and long logs never wait for each other."""
+    """Quick bots, slow bots with hints, and study (reviews, trials and long logs) never wait for each other."""
 
     def __init__(self, size: int) -> None:
-        self.quick, self.slow, self.reviews, self.logs = (Pool(size) for _ in range(4))
+        self.quick, self.slow, self.study = (Pool(size) for _ in range(3))
 
     def stop(self) -> None:
-        for pool in (self.quick, self.slow, self.reviews, self.logs):
+        for pool in (self.quick, self.slow, self.study):
             pool.stop()
