@@ -106,6 +106,23 @@ def test_costly_requests_that_are_sent_at_once_do_not_all_pass_the_limit():
     assert ([isinstance(each, TooMany) for each in outcomes], jobs) == ([False] * 2 + [True] * 8 + [False], 3)
 
 
+def test_long_logs_are_held_one_at_a_time_and_no_usual_one_waits_for_them():
+    async def order(work):
+        async def hold(lines):
+            async with work.holding_a_log(lines):
+                held.append(lines)
+
+        held = []
+        async with work.holding_a_log(20_000):
+            both = asyncio.gather(hold(10_000), hold(300))
+            await asyncio.sleep(0)
+            meanwhile = list(held)
+        await both
+        return meanwhile, held
+
+    assert with_long_work(order)[0] == ([300], [300, 10_000])
+
+
 def test_a_long_log_is_read_in_another_process_and_a_usual_one_is_not():
     line = Game(ADA, BEN).click("skip g6").changes[0].model_dump_json()
 

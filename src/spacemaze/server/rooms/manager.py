@@ -136,13 +136,15 @@ class RoomManager:
 
     async def _load(self, table_id: str) -> Room:
         try:
-            if table_id in self._damaged and table_id in await self.storage.run(logs.versions, [table_id]):
+            versions = await self.storage.run(logs.versions, [table_id])
+            if versions and table_id in self._damaged:
                 raise _damaged()
             self._damaged.discard(table_id)
-            found = await self.storage.read_log(table_id)
-            if found is None:
-                raise no_such_table()
-            table = await self.work.on_a_log(None, partial(read_table, table_id), found[1])
+            async with self.work.holding_a_log(versions.get(table_id, 0)):
+                found = await self.storage.read_log(table_id)
+                if found is None:
+                    raise no_such_table()
+                table = await self.work.on_a_log(None, partial(read_table, table_id), found[1])
         except (ValueError, LookupError, AssertionError) as error:
             logger.error("The log of table %s cannot be read (%s).", table_id, type(error).__name__)
             self._damaged.add(table_id)

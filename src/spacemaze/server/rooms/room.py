@@ -195,8 +195,9 @@ class Room:
         return bool(lines)
 
     async def _from_log(self, client: Client, table: Table, read: Callable[[Sequence[str]], T]) -> T:
-        _, lines = await self._read(after=0)
-        return await self._manager.work.on_a_log(client, read, lines[: table.version])
+        async with self._manager.work.holding_a_log(table.version):
+            _, lines = await self._read(after=0)
+            return await self._manager.work.on_a_log(client, read, lines[: table.version])
 
     async def _read(self, after: int) -> tuple[int, list[str]]:
         found = await self._storage.read_log(self.table.id, after)

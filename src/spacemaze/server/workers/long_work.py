@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from typing import TypeVar
 
@@ -19,6 +20,7 @@ from spacemaze.table.refusals import Unavailable
 T = TypeVar("T")
 
 _SHORT_LOG = 100_000  # characters: about 20 ms of work, and as long as most games get
+_FEW_LINES = 1000
 _FEW_ACTIONS = 20_000  # their offers take some milliseconds. A built-in edition has 7,342 in all
 
 logger = logging.getLogger(__name__)
@@ -30,6 +32,7 @@ class LongWork:
         self._rates = rates
         # Threads share the interpreter with the event loop, so more of them would only slow it down.
         self._threads = ThreadPoolExecutor(2, "work")
+        self._long_logs = asyncio.Lock()
 
     def offers(self, client: Client, view: View) -> Offers | None:
         """At once, to go with a state. If that would be too much, the page has to ask for them."""
@@ -51,6 +54,10 @@ class LongWork:
             return (await self._run(self._pools.study, lambda _: partial(timed, job), urgent=True))[0]
 
         return await self._charged(client, run)
+
+    def holding_a_log(self, lines: int) -> AbstractAsyncContextManager[None]:
+        """Long ones are read one at a time, or each would wait for a worker with its megabytes in memory."""
+        return self._long_logs if lines > _FEW_LINES else nullcontext()
 
     async def on_a_log(self, client: Client, read: Callable[[Sequence[str]], T], lines: Sequence[str]) -> T:
         """A short log is not worth the way to another process."""
