@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from typing import TypeVar
 
@@ -19,6 +20,7 @@ from spacemaze.table.refusals import Unavailable
 T = TypeVar("T")
 
 _SHORT_LOG = 100_000  # characters: about 20 ms of work, and as long as most games get
+_FEW_LINES = 1000
 _FEW_ACTIONS = 20_000  # their offers take some milliseconds. A built-in edition has 7,342 in all
 
 logger = logging.getLogger(__name__)
@@ -30,6 +32,7 @@ class LongWork:
         self._rates = rates
         # Threads share the interpreter with the event loop, so more of them would only slow it down.
         self._threads = ThreadPoolExecutor(2, "work")
+        self._long_logs = asyncio.Lock()
 
     def offers(self, client: Client, view: View) -> Offers | None:
         """At once, to go with a state. If that would be too much, the page has to ask for them."""
@@ -47,9 +50,14 @@ class LongWork:
 
     async def in_a_process(self, client: Client, job: Callable[[], T]) -> T:
         async def run() -> tuple[T | Exception, float]:
-            return (await self._run(self._pools.logs, lambda _: partial(timed, job)))[0]
+            # Someone is looking at an empty page, so it goes ahead of the reviews.
+            return (await self._run(self._pools.study, lambda _: partial(timed, job), urgent=True))[0]
 
         return await self._charged(client, run)
+
+    def holding_a_log(self, lines: int) -> AbstractAsyncContextManager[None]:
+        """Long ones are read one at a time, or each would wait for a worker with its megabytes in memory."""
+        return self._long_logs if lines > _FEW_LINES else nullcontext()
 
     async def on_a_log(self, client: Client, read: Callable[[Sequence[str]], T], lines: Sequence[str]) -> T:
         """A short log is not worth the way to another process."""
@@ -62,7 +70,7 @@ class LongWork:
 
     async def study(self, client: Client, job: Callable[[], T]) -> T:
         async with self._rates.bot_seconds.one_at_a_time(client):
-            outcome, _ = await self.as_a_bot(client, self._pools.reviews, lambda _: partial(timed, job))
+            outcome, _ = await self.as_a_bot(client, self._pools.study, lambda _: partial(timed, job))
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
@@ -83,9 +91,11 @@ class LongWork:
             raise outcome
         return outcome
 
-    async def _run(self, pool: Pool, make_job: Callable[[float], Callable[[], T]]) -> tuple[T, float]:
+    async def _run(
+        self, pool: Pool, make_job: Callable[[float], Callable[[], T]], urgent: bool = False
+    ) -> tuple[T, float]:
         try:
-            return await pool.run(make_job)
+            return await pool.run(make_job, urgent)
         except Exception as error:
             logger.exception("A worker failed.")
             raise Unavailable("work_failed", "The server could not work that out. Try again.") from error
