@@ -1,6 +1,7 @@
 """The pocket edition, from a plain file server: offline, and through broken downloads and new builds."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
@@ -158,7 +159,8 @@ def next_build(folder, new_folder):
     web = build.files_in(WEB)
     web["lang/en.json"] = json.dumps(json.loads(web["lang/en.json"]) | {"credit": "The next build."}).encode()
     [python], [game] = folder.glob("ui/python/*"), folder.glob("ui/static/*/game.zip.zst")
-    build.write(new_folder, build.site_files(web, build.files_in(python), game.read_bytes()))
+    with ThreadPoolExecutor() as thread:  # the build runs an event loop, and Playwright has this thread's
+        build.write(new_folder, thread.submit(build.site_files, web, build.files_in(python), game.read_bytes()).result())
     return new_folder
 
 

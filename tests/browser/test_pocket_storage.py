@@ -47,6 +47,7 @@ def test_a_game_goes_on_after_either_worker_is_killed(screen):
     screen.ready()
     screen.button("hint")
     expect(screen('[data-id="hint"]')).to_have_attribute("aria-pressed", "true")
+    screen.button("hint")
     kill(screen, "thinker")
     screen.perform("skip p1")
     wait_for(lambda: len(screen.state()["view"]["pool"]) == 6, "the bot's pick")

@@ -2,7 +2,7 @@
 
 import { start } from "../app.js";
 import { extras } from "../ui/page.js";
-import { isInstalled, offline } from "./offline.js";
+import { cameFromCache, offline } from "./offline.js";
 import { checkStorage } from "./saving.js";
 import { pocket, whenReady } from "./transport.js";
 import { deviceSection, loadingBar, storageWarning } from "./views.js";
@@ -12,7 +12,7 @@ Object.assign(extras, { above: loadingBar, caution: storageWarning, home: device
 const shown = start(pocket);
 if (shown) {
   // On a first visit, home has the network to itself.
-  if (!isInstalled) await shown;
+  if (!cameFromCache) await shown;
   whenReady();
   checkStorage();
   // At home nothing is under way, and the next game has yet to begin.

@@ -15,7 +15,7 @@ export const offline = {
 };
 
 /** Whether the page's files came from the service worker, and so cost no traffic. */
-export const isInstalled = offline.state === "ready";
+export const cameFromCache = offline.state === "ready";
 
 /** Hands what has been downloaded to the service worker, which fetches the rest. @param {Downloaded} runtime */
 export async function keepOffline({ files, urls }) {

@@ -35,7 +35,8 @@ async function respond(request) {
 async function hear({ data, source }) {
   source.postMessage({ build: site.build });
   const pages = await worker.clients.matchAll({ type: "window" });
-  if (data !== site.build || pages.length > 1 || worker.registration.installing) return;
+  const { installing, waiting } = worker.registration;
+  if (data !== site.build || pages.length > 1 || installing || waiting) return;
   for (const name of await caches.keys())
     if (name.startsWith(CACHES) && name !== CACHES + site.build) await caches.delete(name);
 }

@@ -13,6 +13,8 @@ import { progress } from "./runtime.js";
 import { saving } from "./saving.js";
 import { python } from "./transport.js";
 
+const installed = matchMedia("(display-mode: standalone)");
+
 export function loadingBar() {
   if (python.ready) return null;
   const { retry } = python;
@@ -54,7 +56,7 @@ export const deviceSection = () =>
 
 const offlineWords = () =>
   ({
-    ready: t("pocket.offline.ready"),
+    ready: [t("pocket.offline.ready"), !installed.matches && ` ${t("pocket.install")}`],
     preparing: t("pocket.offline.preparing"),
     failed: t("pocket.offline.failed"),
     impossible: t("pocket.offline.impossible"),
