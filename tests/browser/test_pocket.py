@@ -160,7 +160,9 @@ def next_build(folder, new_folder):
     web["lang/en.json"] = json.dumps(json.loads(web["lang/en.json"]) | {"credit": "The next build."}).encode()
     [python], [game] = folder.glob("ui/python/*"), folder.glob("ui/static/*/game.zip.zst")
     with ThreadPoolExecutor() as thread:  # the build runs an event loop, and Playwright has this thread's
-        build.write(new_folder, thread.submit(build.site_files, web, build.files_in(python), game.read_bytes()).result())
+        build.write(
+            new_folder, thread.submit(build.site_files, web, build.files_in(python), game.read_bytes()).result()
+        )
     return new_folder
 
 

@@ -47,7 +47,7 @@ class Call:
     long_work = work
 
     async def think(self, make_job: Callable[[float], Callable[[], T]]) -> T:
-        return await self.study(make_job(thinking.SECONDS))
+        return await self.study(make_job(thinking.HINT_SECONDS))
 
     async def study(self, job: Callable[[], T]) -> T:
         return await thinking.think(self._rooms.browser, job)

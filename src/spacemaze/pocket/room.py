@@ -164,8 +164,8 @@ class Room:
 
     async def _choose(self, table: Table) -> list[str]:
         try:
-            return await thinking.think(self._browser, thought(table, bot_to_play(table), thinking.SECONDS))
+            return await thinking.think(self._browser, thought(table, bot_to_play(table), thinking.BOT_SECONDS))
         except Exception:
             # A device may have no memory for a second worker. The game goes on, with a bot that needs none.
             logger.exception("A bot failed.")
-            return thought(table, "easy", thinking.SECONDS)()
+            return thought(table, "easy", thinking.BOT_SECONDS)()

@@ -11,7 +11,8 @@ from spacemaze.table import bot_turn  # noqa: F401
 
 T = TypeVar("T")
 
-SECONDS = 1.5  # for a bot's first thought in a turn, or a hint
+BOT_SECONDS = 2.4  # for its first thought in a turn. With the later ones, a turn stays within 3
+HINT_SECONDS = 1.5
 
 
 async def think(browser: Browser, job: Callable[[], T]) -> T:
