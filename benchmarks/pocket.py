@@ -15,8 +15,8 @@ import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.page import report
+from spacemaze.bots import LADDER
 from spacemaze.estimates import RISK, Ratio, Sample
-from spacemaze.table.checks import LADDER
 from spacemaze.table.events import parse_log
 from spacemaze.table.state import Table
 from tests.browser.pocket_screen import PocketScreen

@@ -7,8 +7,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+from spacemaze.bots import LADDER
 from spacemaze.table.bot_turn import bot_to_play, thought
-from spacemaze.table.checks import LADDER
 from spacemaze.table.events import parse_log
 from spacemaze.table.state import Table
 from tests.browser.other_browsers import BROWSERS, OtherScreen
