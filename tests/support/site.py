@@ -1,6 +1,7 @@
 """The pocket edition, built, and served as plain files under a path."""
 
 import gzip
+import os
 import shutil
 import subprocess
 import threading
@@ -19,7 +20,13 @@ def built_site(folder: Path) -> Path:
     """A copy in `folder`, made by whichever process asks first."""
     with FileLock(folder / "site.lock"):
         if not (folder / "site").exists():
-            subprocess.run(["make", "-s", "site"], cwd=ROOT, check=True)
+            # Or uv would put the source in place of the compiled package that is being tested.
+            env = {
+                name: value
+                for name, value in os.environ.items()
+                if name not in ("UV_PROJECT_ENVIRONMENT", "VIRTUAL_ENV")
+            }
+            subprocess.run(["make", "-s", "site"], cwd=ROOT, env=env, check=True)
             shutil.copytree(ROOT / "dist/site", folder / "site")
     return folder / "site"
 
