@@ -76,8 +76,8 @@ export class Lobby {
         button({ id: "rules", label: t("rules"), act: () => openRules(edition, seats.length) }),
         host && options.start !== "when_full" && button(start),
       ),
-      differenceList(edition, seats.length, "h2"),
       !stranger && h("section.panel", null, h("h2", null, t("invite")), invitation(link.id)),
+      differenceList(edition, seats.length, "h2"),
       !stranger &&
         isSlow(state) &&
         h("section.slow.panel", null, h("h2", null, t("new.slow")), slowGameAdvice(link.id)),

@@ -32,7 +32,9 @@ export function tableMenu(stage, link) {
   ];
   if (result) return [...items, menuItem("download", t("games.download"), () => downloadGame(id))];
   if (own !== null && !seats[own].resigned) items.push(...ownItems(stage, link, own));
-  for (const seat of about.online && (link.mine.length > 1 || host) ? link.mine : []) {
+  for (const seat of about.online && (link.mine.length > 1 || host)
+    ? link.mine.filter((held) => link.keys.get(held))
+    : []) {
     const name = stage.nameOf(seat);
     items.push(
       menuItem(`forget-${seat}`, t("seat.forget", { name }), () =>

@@ -4,6 +4,7 @@
 
 import { Channel } from "./channel.js";
 import { holdForLife, startPython } from "./python.js";
+
 import * as store from "./store.js";
 
 /** A little over what Python takes, so that it can refuse a film without reading it all. */
