@@ -2,11 +2,11 @@
 
 from spacemaze import Action, View
 
-NO_WAY = 6  # steps: about what it takes to open a way with a card, and walk it
+HUB = "c3"
 
 
 class Greedy:
-    """Plays the whole turn that leaves it farthest ahead of its best rival."""
+    """Begins the whole turn that leaves it farthest ahead of its best rival."""
 
     def choose(self, view: View) -> Action:
         actions, _ = max(view.turns(), key=lambda turn: lead(turn[1]))
@@ -17,27 +17,26 @@ def lead(view: View) -> float:
     if view.winner is not None:
         return float("inf")
     game = view.to_dict()
-    cells = {
-        f"{seat}{colour}": place.removesuffix(":display")
-        for seat, team in enumerate(game["players"])
-        for colour, place in team["aliens"].items()
-    }
-    artifact = cells.get(game["carrier"], "c3")
-    scores = [score(view, seat, team, game["carrier"], artifact) for seat, team in enumerate(game["players"])]
-    own = scores.pop(view.seat)
-    cards = len(game["players"][view.seat]["hand"]) + (view.phase == "draw")
-    return own + 3 * min(cards, 7) - max(scores)
+    scores = [score(view, game, seat) for seat in range(len(game["players"]))]
+    return scores.pop(view.seat) - max(scores)
 
 
-def score(view: View, seat: int, team: dict, carrier: str | None, artifact: str) -> float:
-    """A team wants tokens, the artifact near its dock, and its aliens near the artifact and the hub."""
-    aliens = [f"{seat}{colour}" for colour in "gop"]
-    points = 100 * team["tokens"] - 2 * sum(steps(view, alien, "c3") for alien in aliens if alien != carrier)
+def score(view: View, game: dict, seat: int) -> float:
+    team, carrier = game["players"][seat], game["carrier"]
+    aliens = {f"{seat}{colour}": place for colour, place in team["aliens"].items()}
+    # A turn is listed only up to a card that it draws, and a rival's hand is just a number.
+    cards = len(team["hand"]) + (view.phase == "draw") if seat == view.seat else team["hand"]
+    has_moved = any(die.isalpha() for die in team["panel"])
+
+    points = 100 * team["tokens"] + 13 * min(cards, 7) - 45 * has_moved
+    points += 15 * sum(place != "ufo" for place in aliens.values())
+    points += 35 * sum(nearness(view, alien, HUB) for alien in aliens if alien != carrier)
     if carrier in aliens:
-        return points + 30 - 10 * steps(view, carrier, team["dock"])
-    return points - 6 * min(steps(view, alien, artifact) for alien in aliens)
+        return points + 120 - 20 * (view.distance(carrier, team["dock"]) or 0)
+    artifact = game["players"][int(carrier[0])]["aliens"][carrier[1]][:2] if carrier else HUB
+    return points + 35 * max(nearness(view, alien, artifact) for alien in aliens)
 
 
-def steps(view: View, alien: str, cell: str) -> int:
-    distance = view.distance(alien, cell)
-    return NO_WAY if distance is None else min(distance, NO_WAY)
+def nearness(view: View, alien: str, cell: str) -> float:
+    steps = view.distance(alien, cell)
+    return 0 if steps is None else 0.5**steps

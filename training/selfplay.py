@@ -8,7 +8,7 @@ from spacemaze.bots.evaluation.board import BoardEvaluator, ended, value_of
 from spacemaze.bots.evaluation.network import CERTAIN, Row, chance
 from spacemaze.bots.evaluation.round_features import Evaluator
 from spacemaze.bots.search.playouts import play_turn
-from spacemaze.bots.search.turn_search import TurnSearch, best_plan
+from spacemaze.bots.search.turn_search import EVERY_TURN, TurnSearch, best_plan
 from spacemaze.rules.chance import random_roll
 from spacemaze.rules.state import OVER, ROLL, State, seat_or_none
 from spacemaze.rules.turns import roll
@@ -33,7 +33,7 @@ def play_game(samples: Samples, rows: list[Row], state: State, rng: Random, by_e
         else:
             plan = easy_plan(before, rng.getrandbits(30)) if by_easy[before.turn] else best_plan(evaluator, before)
             if rng.random() < EXPLORING and plan.state.phase != OVER:
-                plans = sorted(TurnSearch(evaluator, before, True).run().plans, key=lambda plan: -plan.value)
+                plans = sorted(TurnSearch(evaluator, before, EVERY_TURN).run().plans, key=lambda plan: -plan.value)
                 best, plan = plan, plans[int(len(plans) * rng.random() ** 2)]
                 luck = _gains(evaluator, plan.state, [best.state])
             play_turn(state, plan, rng)

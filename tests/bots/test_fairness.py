@@ -12,7 +12,7 @@ from spacemaze.bots.evaluation.board import value_of
 from spacemaze.bots.evaluation.round_features import trained_evaluator
 from spacemaze.bots.search.plans import no_plan
 from spacemaze.bots.search.playouts import Playouts
-from spacemaze.bots.search.turn_search import TurnSearch
+from spacemaze.bots.search.turn_search import EVERY_TURN, TurnSearch
 from spacemaze.rules.position import state_of
 from tests.bots.games import bot, choices
 from tests.support.positions import drawn
@@ -58,7 +58,7 @@ def test_in_a_playout_too_a_seat_is_judged_without_its_rivals_cards():
 def test_a_sample_never_holds_a_card_seen_elsewhere_even_when_the_plan_empties_the_deck(deck):
     known = state_of(drawn("0g:c2 0o:b2 0p:d2", (["spin"], ["beam", "dash"]), deck=deck).view(0))
     evaluator, cards = trained_evaluator(known), known.edition
-    plans = TurnSearch(evaluator, known, True).run().plans
+    plans = TurnSearch(evaluator, known, EVERY_TURN).run().plans
     assert max(plan.state.hand_size(0) for plan in plans) == 4
     for number, plan in enumerate(plans):
         sample = Playouts(evaluator, known, 0).dealt(plan, random.Random(number))

@@ -122,12 +122,12 @@ def test_hard_searches_until_its_deadline_and_no_longer(monkeypatch):
     """Time passes only as work is done: a second for each play-out."""
     made = []
 
-    def timed_playout(self, playouts, play_out=hard._Trial.play_out):
+    def timed_playout(self, playouts, play_out=hard.Trial.play_out):
         play_out(self, playouts)
         made.append(self)
 
     monkeypatch.setattr(time, "monotonic", lambda: float(len(made)))
-    monkeypatch.setattr(hard._Trial, "play_out", timed_playout)
+    monkeypatch.setattr(hard.Trial, "play_out", timed_playout)
     view = drawn("0g:c2 1o:c4", (["spin", "dash"], ["beam"])).view(0)
     for seconds in (4, 20):
         made.clear()

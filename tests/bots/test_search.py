@@ -12,7 +12,7 @@ from spacemaze.bots.evaluation.network import CERTAIN, LARGEST_WEIGHT, ONE, UNIT
 from spacemaze.bots.evaluation.round_features import trained_evaluator
 from spacemaze.bots.evaluation.weight_files import WEIGHTS
 from spacemaze.bots.search.plans import next_code, no_plan, walks_from
-from spacemaze.bots.search.turn_search import TurnSearch
+from spacemaze.bots.search.turn_search import EVERY_TURN, TurnSearch
 from spacemaze.rules.actions.legal_actions import every_code
 from spacemaze.rules.cells import UFO
 from spacemaze.rules.codes import END
@@ -47,12 +47,12 @@ def every_outcome(plan):
 
 def assert_fresh_values(state):
     evaluator = trained_evaluator(state)
-    search = TurnSearch(evaluator, state, True).run()
+    search = TurnSearch(evaluator, state, EVERY_TURN).run()
     assert [plan.value for plan in search.plans] == [
         value_of(evaluator, plan.state if plan.state.phase == OVER else ended(plan.state), state.turn)
         for plan in search.plans
     ]
-    assert TurnSearch(evaluator, state, False).run().best.codes() == search.best.codes()
+    assert TurnSearch(evaluator, state, 0).run().best.codes() == search.best.codes()
 
 
 def outcomes_agree(state):

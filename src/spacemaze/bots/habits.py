@@ -7,12 +7,12 @@ from mypy_extensions import i64
 from spacemaze.bots.evaluation.network import ONE, WIN
 from spacemaze.bots.evaluation.round_features import trained_evaluator
 from spacemaze.bots.search.plans import Plan
-from spacemaze.bots.search.turn_search import TurnSearch
+from spacemaze.bots.search.turn_search import EVERY_TURN, TurnSearch
 from spacemaze.bots.seeds import mix
 from spacemaze.rules.codes import PLAY, kind_of
 from spacemaze.rules.state import State
 
-_AT_ONCE: Final = WIN // 4  # no other turn is that much better
+AT_ONCE: Final = WIN // 4  # no other turn is that much better
 
 
 class Habits:
@@ -23,11 +23,11 @@ class Habits:
 
 
 HABITS: Final = {
-    "lepus": Habits(sight=25, eagerness=_AT_ONCE, expects_cards=False),
-    "pavo": Habits(sight=50, eagerness=_AT_ONCE, expects_cards=False),
-    "corvus": Habits(sight=70, eagerness=_AT_ONCE, expects_cards=True),
-    "lynx": Habits(sight=70, eagerness=ONE // 2, expects_cards=True),
-    "ursa": Habits(sight=70, eagerness=0, expects_cards=True),
+    "lepus": Habits(sight=32, eagerness=AT_ONCE, expects_cards=False),
+    "pavo": Habits(sight=55, eagerness=AT_ONCE, expects_cards=False),
+    "corvus": Habits(sight=70, eagerness=AT_ONCE, expects_cards=True),
+    "lynx": Habits(sight=70, eagerness=8 * ONE // 5, expects_cards=True),
+    "ursa": Habits(sight=75, eagerness=5 * ONE // 8, expects_cards=True),
 }
 
 
@@ -35,7 +35,7 @@ def habitual_plan(habits: Habits, known: State, seed: i64) -> Plan:
     seat = known.turn
     if not habits.expects_cards:
         known = known.with_cards([hand if other == seat else 0 for other, hand in enumerate(known.hands)], known.deck)
-    search = TurnSearch(trained_evaluator(known), known, True).run()
+    search = TurnSearch(trained_evaluator(known), known, EVERY_TURN).run()
     best = search.best
     if best.value == WIN:
         return best

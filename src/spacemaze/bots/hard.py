@@ -16,7 +16,7 @@ from spacemaze.bots.evaluation.round_features import Evaluator
 from spacemaze.bots.search.candidates import candidates
 from spacemaze.bots.search.plans import Plan
 from spacemaze.bots.search.playouts import OutOfTime, Playouts
-from spacemaze.bots.search.turn_search import TurnSearch
+from spacemaze.bots.search.turn_search import EVERY_TURN, TurnSearch
 from spacemaze.rules.dice import feet_of
 from spacemaze.rules.state import PICK, State
 
@@ -35,7 +35,7 @@ class _Errors:
     negligible: float
 
 
-class _Trial:
+class Trial:
     """A candidate turn, its play-outs so far, and how it compares with the leader."""
 
     def __init__(self, plan: Plan) -> None:
@@ -48,7 +48,7 @@ class _Trial:
     def play_out(self, playouts: Playouts) -> None:
         self.results.append(playouts.chance_after(self.plan, len(self.results)) / CERTAIN)
 
-    def compare(self, leader: "_Trial", errors: _Errors) -> None:
+    def compare(self, leader: "Trial", errors: _Errors) -> None:
         """Weighs the network's guess and the play-outs that the two share, each by its precision."""
         leads = [own - other for own, other in zip(self.results, leader.results, strict=False)]
         mean = math.fsum(leads) / max(len(leads), 1)
@@ -68,18 +68,23 @@ class _Trial:
 def hard_plan(evaluator: Evaluator, known: State, seed: int, effort: float, seconds: float) -> Plan:
     of_work, of_time = _shares(known)
     deadline = time.monotonic() + seconds * of_time
-    search = TurnSearch(evaluator, known, True).run()
+    search = TurnSearch(evaluator, known, EVERY_TURN).run()
     if search.best.value == WIN or effort == 0:
         return search.best
-    leader, *challengers = [_Trial(plan) for plan in candidates(evaluator, known, search.plans)]
-    playouts = Playouts(evaluator, known, seed, deadline)
+    plans = candidates(evaluator, known, search.plans)
+    boards = _BOARDS / int(known.players) * effort * of_work
+    return run_trials(plans, Playouts(evaluator, known, seed, deadline), boards)[0].plan
+
+
+def run_trials(plans: list[Plan], playouts: Playouts, boards: float) -> list[Trial]:
+    """Plays them out until the work is done. The one to play comes first."""
+    leader, *challengers = [Trial(plan) for plan in plans]
     errors = _errors(leader.guess, playouts.meet_a_roll)
     for challenger in challengers:
         challenger.compare(leader, errors)
-    boards = _BOARDS / int(known.players) * effort * of_work
     with suppress(OutOfTime):
         while challengers and playouts.boards < boards:
-            challenger = max(challengers, key=_Trial.hope)
+            challenger = max(challengers, key=Trial.hope)
             if challenger.hope() < errors.negligible:
                 break
             if len(leader.results) == len(challenger.results):
@@ -90,8 +95,8 @@ def hard_plan(evaluator: Evaluator, known: State, seed: int, effort: float, seco
                 challengers[challengers.index(challenger)], leader = leader, challenger
                 for other in challengers:
                     other.compare(leader, errors)
-    ahead = [challenger for challenger in challengers if challenger.assured() > 0]
-    return max(ahead, key=_Trial.assured, default=leader).plan
+    leader.lead = leader.doubt = 0.0
+    return sorted([leader, *challengers], key=lambda trial: -trial.assured())
 
 
 def _shares(known: State) -> tuple[float, float]:

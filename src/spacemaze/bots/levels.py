@@ -1,4 +1,4 @@
-"""The levels by name, and what they share: a view comes in, and one action goes out."""
+"""The bots by name, and what they share: a view comes in, and one action goes out."""
 
 import math
 import operator
@@ -8,21 +8,27 @@ from typing import Protocol
 
 from spacemaze.bots.easy import easy_plan
 from spacemaze.bots.evaluation.round_features import trained_evaluator
+from spacemaze.bots.evaluation.weight_files import weights_digest
 from spacemaze.bots.habits import HABITS, habitual_plan
 from spacemaze.bots.hard import hard_plan
-from spacemaze.bots.search.plans import next_code
+from spacemaze.bots.master import master_plan
+from spacemaze.bots.search.plans import Plan, next_code
 from spacemaze.bots.search.turn_search import best_plan
 from spacemaze.bots.seeds import action_seed, turn_seed
 from spacemaze.rules.actions.action import Action
 from spacemaze.rules.actions.legal_actions import count_codes, nth_code
+from spacemaze.rules.editions.loading import load_edition
 from spacemaze.rules.position import View, state_of
 from spacemaze.rules.state import State
 
 NAMES: tuple[str, ...] = ("random", "easy", "medium", "hard")
-LADDER: tuple[str, ...] = ("easy", *HABITS, "medium", "draco", "hard", "master")
-# The rivals that search against a deadline, each with its work as a share of `hard`'s.
-SEARCHING = {"draco": 0.05, "hard": 1.0, "master": 2.5}
+SEARCHING = ("draco", "hard", "master")  # the bots that heed `seconds` and `effort`, and take long
+LADDER: tuple[str, ...] = ("easy", *HABITS, "medium", *SEARCHING)
 EVERY_NAME = ("random", *LADDER)
+
+CHOICES = "00000000"  # a digest of the ladder's choices in some games. A test holds it to them
+
+_DRACO_EFFORT = 0.04  # as a share of `hard`'s
 
 
 class Bot(Protocol):
@@ -52,15 +58,20 @@ class BuiltIn:
             return nth_code(known, 0)
         if self.name == "random":
             return nth_code(known, action_seed(known, self._seed) % choices)
-        seed = turn_seed(known, self._seed)
+        return next_code(self._plan(known, turn_seed(known, self._seed)))
+
+    def _plan(self, known: State, seed: int) -> Plan:
         if self.name == "easy":
-            return next_code(easy_plan(known, seed))
+            return easy_plan(known, seed)
         if self.name in HABITS:
-            return next_code(habitual_plan(HABITS[self.name], known, seed))
+            return habitual_plan(HABITS[self.name], known, seed)
+        evaluator = trained_evaluator(known)
         if self.name == "medium":
-            return next_code(best_plan(trained_evaluator(known), known))
-        effort = self._effort * SEARCHING[self.name]
-        return next_code(hard_plan(trained_evaluator(known), known, seed, effort, self._seconds))
+            return best_plan(evaluator, known)
+        if self.name == "master":
+            return master_plan(evaluator, known, seed, self._effort, self._seconds)
+        effort = self._effort * (_DRACO_EFFORT if self.name == "draco" else 1)
+        return hard_plan(evaluator, known, seed, effort, self._seconds)
 
 
 def create(name: str, seed: int | None = None, seconds: float | None = None, effort: float = 1.0) -> BuiltIn:
@@ -76,6 +87,15 @@ def create(name: str, seed: int | None = None, seconds: float | None = None, eff
     number = SystemRandom().getrandbits(60) if seed is None else operator.index(seed)
     # The remainder by a prime keeps every bit of a long seed in play.
     return BuiltIn(name, number % (2**61 - 1), math.inf if seconds is None else seconds, effort)
+
+
+def revision(name: str, edition: object) -> str:
+    """Changes whenever this bot's choices in this edition may have. The first release stored its version instead."""
+    loaded = load_edition(edition)
+    switched = loaded.values["rules"] != load_edition("standard").values["rules"]
+    if name in NAMES and not switched and (name != "easy" or loaded.delivery_tokens):
+        return "0.1.0"
+    return f"{CHOICES}-{weights_digest()}"
 
 
 def acting_state(view: View) -> State:

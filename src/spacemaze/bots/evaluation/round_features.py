@@ -20,7 +20,7 @@ from spacemaze.bots.evaluation.features import (
     UNSEEN,
 )
 from spacemaze.bots.evaluation.network import Accumulator, Row
-from spacemaze.bots.evaluation.weight_files import network_name, trained_rows
+from spacemaze.bots.evaluation.weight_files import trained_rows
 from spacemaze.rules.bits import bit, count_bits, has_bit
 from spacemaze.rules.cards.aims import AtAlienAndCell, AtCell, AtTwoCells
 from spacemaze.rules.cards.effects import GIVES_STEPS, MOVES_ALIENS, MOVES_TILES, effect_of
@@ -28,8 +28,8 @@ from spacemaze.rules.dice import ACTION_DICE_A_ROUND, FIRST_MOVE_DIE, dice_showi
 from spacemaze.rules.edition import Card
 from spacemaze.rules.state import DISCARD, PICK, State
 
-_DASH: Final = 5
-_BEAM: Final = 6
+DASH: Final = 5
+BEAM: Final = 6
 _NEVER: Final = 7  # a cost that no die pays
 
 
@@ -41,8 +41,8 @@ class Evaluator:
         edition = start.edition
         self.rows = rows
         self.sorts = bytes([_sort_of(card) for card in edition.cards])
-        self.dash_cost = _cheapest(edition.cards, _DASH)
-        self.beam_cost = _cheapest(edition.cards, _BEAM)
+        self.dash_cost = _cheapest(edition.cards, DASH)
+        self.beam_cost = _cheapest(edition.cards, BEAM)
         # The network counts up to three prizes. A farther goal is drawn in, or the next prize would seem worthless.
         horizon = 3 * max(edition.delivery_tokens, edition.grab_tokens)
         self.goals = bytes(
@@ -51,7 +51,7 @@ class Evaluator:
 
 
 def trained_evaluator(start: State) -> Evaluator:
-    return Evaluator(start, trained_rows(network_name(start.edition, start.players)))
+    return Evaluator(start, trained_rows(start.edition, start.players))
 
 
 @mypyc_attr(acyclic=True)
@@ -106,8 +106,8 @@ class RoundFeatures:
         beam_cost = evaluator.beam_cost
         if own:
             held = _add_cards(evaluator, state, seat, to_take, accumulator)
-            dash_cost = dash_cost if has_bit(held, _DASH) else _NEVER
-            beam_cost = beam_cost if has_bit(held, _BEAM) else _NEVER
+            dash_cost = dash_cost if has_bit(held, DASH) else _NEVER
+            beam_cost = beam_cost if has_bit(held, BEAM) else _NEVER
         if to_take == 0 or state.hand_size(seat) == 0:
             return
         if self.rolled:
@@ -213,9 +213,9 @@ def _sort_of(card: Card) -> int:
     """Which of the cards that the network has met this one is most like."""
     effect = effect_of(card)
     if effect.moves == GIVES_STEPS:
-        return _DASH
+        return DASH
     if effect.moves == MOVES_ALIENS and isinstance(effect.aim, AtAlienAndCell):
-        return _BEAM
+        return BEAM
     if effect.moves == MOVES_TILES and isinstance(effect.aim, AtCell):
         return 0 if count_bits(card.turns) <= 1 else 1
     if effect.moves == MOVES_TILES and isinstance(effect.aim, AtTwoCells):

@@ -6,6 +6,7 @@ before. That packs a third smaller than the weights themselves, and a phone has 
 """
 
 import gzip
+import hashlib
 import struct
 from importlib import resources
 from importlib.resources.abc import Traversable
@@ -22,16 +23,21 @@ WEIGHTS: Final[Traversable] = resources.files("spacemaze.bots.evaluation") / "we
 _TRAINED: Final[dict[str, list[Row]]] = {}
 
 
-def network_name(edition: Edition, players: i64) -> str:
-    """The networks of `standard` have learned to wait with the artifact, which these switches make a poor plan."""
-    hurries = edition.delivery_clears_hub or edition.delivery_clears_maze or not edition.carrying_team_draws
-    return f"{'raid' if hurries else 'standard'}-{players}"
+def trained_on(edition: Edition) -> str:
+    """Whose networks serve an edition. Those of `standard` wait with the artifact, which raid's switches punish."""
+    return "raid" if edition.delivery_clears_maze or not edition.carrying_team_draws else "standard"
 
 
-def trained_rows(name: str) -> list[Row]:
+def trained_rows(edition: Edition, players: i64) -> list[Row]:
+    name = f"{trained_on(edition)}-{players}"
     if name not in _TRAINED:
         _TRAINED[name] = read_rows((WEIGHTS / f"{name}.gz").read_bytes())
     return _TRAINED[name]
+
+
+def weights_digest() -> str:
+    files = sorted(WEIGHTS.iterdir(), key=lambda file: file.name)
+    return hashlib.sha256(b"".join([file.read_bytes() for file in files])).hexdigest()[:8]
 
 
 def read_rows(file: bytes) -> list[Row]:

@@ -1,6 +1,6 @@
 """Which of the hundreds of possible turns are worth playing out."""
 
-from collections import Counter
+from mypy_extensions import i64
 
 from spacemaze.bots.evaluation.board import value_of
 from spacemaze.bots.evaluation.network import ONE
@@ -15,32 +15,36 @@ from spacemaze.rules.turns import open_dice
 
 MOST_CANDIDATES = 32
 _WITH_OTHER_DICE = 8  # so many of the best plays are also tried with each other die that pays for them
-_SAMENESS = ONE // 50  # a turn is marked down by this for each better one with the same move die or card
+_SAMENESS = ONE // 50
 
 
 def candidates(evaluator: Evaluator, known: State, plans: list[Plan]) -> list[Plan]:
     """The most promising of a search's plans, its best first."""
-    varied = _varied(plans)
-    twins = [twin for plan in varied[:_WITH_OTHER_DICE] for twin in _with_other_dice(evaluator, known, plan)]
-    return _varied(varied + twins)
+    best = varied(plans, _SAMENESS)
+    twins = [twin for plan in best[:_WITH_OTHER_DICE] for twin in _with_other_dice(evaluator, known, plan)]
+    return varied(best + twins, _SAMENESS)
 
 
-def _varied(plans: list[Plan]) -> list[Plan]:
-    """Near twins of the best turn would crowd out the different turn that the network has misjudged."""
+def varied(plans: list[Plan], sameness: i64) -> list[Plan]:
+    """Marks a turn down by `sameness` for each better one with the same move die or card.
+
+    Near twins of the best turn would crowd out the different turn that the network has misjudged.
+    """
     marks: dict[Plan, int] = {}
     seen: set[tuple[int, int]] = set()
-    better: Counter[int] = Counter()
+    better: dict[int, int] = {}
     for plan in sorted(plans, key=lambda plan: -plan.value):
         family = _family(plan)
         if (family, plan.value) not in seen:
             seen.add((family, plan.value))
-            marks[plan] = _SAMENESS * better[family] - plan.value
-            better[family] += 1
+            marks[plan] = sameness * better.get(family, 0) - plan.value
+            better[family] = better.get(family, 0) + 1
     return sorted(marks, key=marks.__getitem__)[:MOST_CANDIDATES]
 
 
 def _family(plan: Plan) -> int:
-    first = next(iter(plan.codes()), END)
+    codes = plan.codes()
+    first = codes[0] if codes else END
     return play_code(card_of(first), 0, 0, 0) if kind_of(first) == PLAY else first
 
 

@@ -37,22 +37,32 @@ class Playouts:
 
     def chance_after(self, plan: Plan, number: i64) -> int:
         """The seat's chance at the end of one play-out."""
-        return chance(value_of(self._evaluator, self.end_of(plan, number), self._seat))
+        return self.chance_at(self.end_of(plan, number))
+
+    def chance_at(self, end: State) -> int:
+        return chance(value_of(self._evaluator, end, self._seat))
 
     def end_of(self, plan: Plan, number: i64) -> State:
-        rng = Random((self._seed << 20) + number)
-        dice = random_roll(plan.state, rng)
-        state = self.dealt(plan, rng)
+        state, dice, rng = self.begun(plan, number)
         while state.phase != OVER and state.round <= self._last_round:
-            if time.monotonic() >= self._deadline:
-                raise OutOfTime
             if state.phase == ROLL:
                 roll(state, dice[0], dice[1])
-            search = TurnSearch(self._evaluator, state, False).run()
-            self.boards += search.boards
-            play_turn(state, search.best, rng)
+            play_turn(state, self.searched(state, 0).best, rng)
         self.boards += 40
         return state
+
+    def begun(self, plan: Plan, number: i64) -> tuple[State, tuple[i64, i64], Random]:
+        """A play-out's first position, the next roll, and the source of its draws."""
+        rng = Random((self._seed << 20) + number)
+        dice = random_roll(plan.state, rng)
+        return self.dealt(plan, rng), dice, rng
+
+    def searched(self, state: State, margin: i64) -> TurnSearch:
+        if time.monotonic() >= self._deadline:
+            raise OutOfTime
+        search = TurnSearch(self._evaluator, state, margin).run()
+        self.boards += search.boards
+        return search
 
     def dealt(self, plan: Plan, rng: Random) -> State:
         """A whole position after a planned turn: the rivals get hands, and the seat the cards that it meant to draw."""

@@ -1,5 +1,7 @@
 """Values every turn that the acting seat could play. This is all of `medium`, and each turn of `hard`'s play-outs."""
 
+from typing import Final
+
 from mypy_extensions import i64, mypyc_attr
 
 from spacemaze.bots.evaluation.board import BoardEvaluator, ended, estimate_hub_distances, value_of
@@ -17,16 +19,18 @@ from spacemaze.rules.edition import Card
 from spacemaze.rules.state import DISCARD, OVER, STEPS, State
 from spacemaze.rules.turns import end_turn, open_dice, take_action_die
 
+EVERY_TURN: Final = 4 * WIN  # a margin
+
 
 @mypyc_attr(acyclic=True)
 class TurnSearch:
-    """`best` is the first turn of the highest value. With `keep`, `plans` holds the others too."""
+    """`best` is the first turn of the highest value. `plans` holds all that come within `margin` of it, and may hold more."""
 
-    def __init__(self, evaluator: Evaluator, state: State, keep: bool) -> None:
+    def __init__(self, evaluator: Evaluator, state: State, margin: i64) -> None:
         self.plans: list[Plan] = []
         self.boards: i64 = 0  # how many were looked at: the measure of work
         self._evaluator = evaluator
-        self._keep = keep
+        self._margin = margin
         self._seat = state.turn
         self._start = no_plan(state)
         self._skips: list[Plan] = []
@@ -112,7 +116,7 @@ class TurnSearch:
                 # A play that changes nobody's way would only waste the card.
                 if distances != before or to_hub != to_hub_before or board.places != state.places:
                     value = evaluator.value_by(board, distances, to_hub)
-                    if self._keep or value > self._most:
+                    if value + self._margin > self._most:
                         self._note(start.then(code), value)
 
     def _try_steps(self, start: Plan) -> None:
@@ -137,7 +141,7 @@ class TurnSearch:
 
     def _note(self, plan: Plan, value: i64) -> None:
         plan.value = value
-        if self._keep:
+        if self._margin:
             self.plans.append(plan)
         if value > self._most:
             self.best = plan
@@ -145,4 +149,4 @@ class TurnSearch:
 
 
 def best_plan(evaluator: Evaluator, state: State) -> Plan:
-    return TurnSearch(evaluator, state, False).run().best
+    return TurnSearch(evaluator, state, 0).run().best
