@@ -1,55 +1,59 @@
-"""Who beats whom, how long games take, and the memory that they need. The figures are in docs/benchmarks.md.
+"""Who beats whom, and how long their games take. The figures are in docs/bots.md. All parts take about two hours.
 
-Usage: python benchmarks/ladder.py [ladder] [hard] [lengths] [outsider] [memory]
+Usage: python benchmarks/ladder.py [rungs] [raid] [crowds] [strangers] [lengths]
 """
 
+import math
+import runpy
 import sys
+from itertools import pairwise
 from pathlib import Path
 
-from lab_speed import simulate
+from matches import match, rounds_of, run, table_of
+from outsider import Counter
 
-OUTSIDER = f"{Path(__file__).with_name('outsider.py')}:Counter"
+from spacemaze.bots import LADDER
 
-
-def match(names: list[str], games: int, *options: object) -> None:
-    result, _, megabytes = simulate("--bots", ",".join(names), "--games", games, *options)
-    print(
-        f"{','.join(Path(name).name for name in names)} {' '.join(map(str, options))}: "
-        f"the first won {result['wins'][0]} of {games}, {result['unfinished']} unfinished, "
-        f"median {result['median_rounds']} rounds, {megabytes:.0f} MB",
-        flush=True,
-    )
+Greedy = runpy.run_path(str(Path(__file__).parents[1] / "examples/own_bot.py"))["Greedy"]
 
 
-def ladder() -> None:
-    match(["easy", "random"], 1000)
-    match(["medium", "easy"], 1000)
-    match(["medium", "easy", "easy", "easy"], 400)
-    match(["medium", "easy"], 400, "--edition", "heist")
+def rungs() -> None:
+    """Each against the one below. A rating is Elo's: 400 points more are odds of ten to one."""
+    rating = 1000.0
+    for lower, higher in pairwise(LADDER):
+        share = match([higher, lower], {"hard": 100, "master": 200}.get(higher, 400)).value
+        rating += 400 * math.log10(share / (1 - share))
+        print(f"  {higher} is rated {rating:.0f}")
 
 
-def hard() -> None:
-    match(["hard", "medium"], 100)
-    match(["hard", "medium", "medium", "medium"], 50)
+def raid() -> None:
+    for lower, higher in pairwise(LADDER):
+        match([higher, lower], {"hard": 60, "master": 60}.get(higher, 400), "raid")
+    match(["hard", "medium"], 100, "raid")
+
+
+def crowds() -> None:
+    """One against three of the rung two below."""
+    for lower, higher in zip(LADDER, LADDER[2:], strict=False):
+        match([higher, *[lower] * 3], {"draco": 100, "hard": 40, "master": 40}.get(higher, 400))
+
+
+def strangers() -> None:
+    """Rivals that do not play as the network does."""
+    match(["easy", "random"], 400)
+    match(["medium", "easy"], 400)
+    match(["medium", "easy"], 400, "heist")
+    match(["medium", lambda _: Counter()], 100, label="medium against a count of distances")
+    match([lambda _: Greedy(), "easy"], 200, label="the example bot against easy")
+    for name, games in (("medium", 400), ("hard", 60), ("master", 60)):
+        match([name, *["easy"] * 3], games)
 
 
 def lengths() -> None:
-    for players in (2, 3, 4):
-        match(["easy"] * players, 120)
-        match(["medium"] * players, 300)
-        match(["hard"] * players, 24, "--effort", 0.01)
-
-
-def outsider() -> None:
-    match(["medium", OUTSIDER], 100)
-
-
-def memory() -> None:
-    for games in (1000, 10_000):
-        match(["medium", "easy"], games, "--edition", "heist")
+    for name, games in (("easy", 300), ("medium", 300), ("master", 9)):
+        for players in (2, 4):
+            print(f"{players} {name}: {rounds_of(table_of(name, players, games))}", flush=True)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (ladder, hard, lengths, outsider, memory)}
-    for chosen in sys.argv[1:] or parts:
-        parts[chosen]()
+    run(rungs, raid, crowds, strangers, lengths, chosen=sys.argv[1:])

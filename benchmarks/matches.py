@@ -37,17 +37,18 @@ def play(entrants: Sequence[Entrant], edition: object, deal: str, shift: int) ->
     return Game(None if seat is None else (seat - shift) % players, seat, position.round, tokens)
 
 
-def match(label: str, entrants: Sequence[Entrant], games: int, edition: object = "standard") -> Estimate:
+def match(entrants: Sequence[Entrant], games: int, edition: object = "standard", label: str = "") -> Estimate:
     """The first entrant's share of the games, printed too. It plays each deal from every seat."""
+    label = label or f"{entrants[0]} against {len(entrants) - 1} {entrants[1]} in {edition}"
     players, wins, played = len(entrants), Ratio(), []
     for deal in range(games // players):
-        results = [play(entrants, edition, f"{label} {deal}", shift) for shift in range(players)]
+        results = [play(entrants, edition, f"match {deal}", shift) for shift in range(players)]
         wins.add(Sample(sum(game.winner == 0 for game in results), players, players))
         played += results
     share = wins.share()
     print(
         f"{label}: {wins.top} of {share.games}, {share.value:.1%} ({share.low:.0%} to {share.high:.0%}); "
-        f"{lengths(played)}",
+        f"{rounds_of(played)}",
         flush=True,
     )
     return share
@@ -58,7 +59,7 @@ def table_of(name: str, players: int, games: int, edition: object = "standard") 
     return [play([name] * players, edition, f"{name} {players} {deal}", 0) for deal in range(games)]
 
 
-def lengths(games: Sequence[Game]) -> str:
+def rounds_of(games: Sequence[Game]) -> str:
     rounds = sorted(game.rounds for game in games)
     return (
         f"median {statistics.median(rounds):g} rounds, 90% within {rounds[(9 * len(rounds) - 1) // 10]}, "

@@ -6,7 +6,7 @@ Usage: python benchmarks/switches.py [raid] [waiting] [alone]
 import sys
 from collections import Counter
 
-from matches import lengths, match, run, table_of
+from matches import match, rounds_of, run, table_of
 
 from spacemaze import Action, View
 from spacemaze.bots.habits import AT_ONCE, Habits, habitual_plan
@@ -39,7 +39,7 @@ def raid() -> None:
         games = table_of("medium", players, 1000, "raid")
         seats = Counter(game.seat for game in games)
         print(
-            f"{players} medium in raid: {lengths(games)}; wins by seat {[seats[seat] for seat in range(players)]}; "
+            f"{players} medium in raid: {rounds_of(games)}; wins by seat {[seats[seat] for seat in range(players)]}; "
             f"{sum(sum(game.tokens) == 3 for game in games)} in which only the winner delivered",
             flush=True,
         )
@@ -47,13 +47,13 @@ def raid() -> None:
 
 def waiting() -> None:
     for edition in ("standard", "raid"):
-        match(f"medium that delivers at once against medium in {edition}", [Hasty, "medium"], 1000, edition)
+        match([Hasty, "medium"], 1000, edition, f"medium that delivers at once against medium in {edition}")
 
 
 def alone() -> None:
     for key, value in SWITCHES:
         edition = {"extends": "standard", "rules": {key: value}}
-        match(f"medium against easy with {key} = {value}", ["medium", "easy"], 400, edition)
+        match(["medium", "easy"], 400, edition, f"medium against easy with {key} = {value}")
 
 
 if __name__ == "__main__":

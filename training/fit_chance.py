@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, special
 
-from spacemaze.coach.chances import FEATURES, features, fitted_as
+from spacemaze.bots.evaluation.weight_files import trained_on
+from spacemaze.coach.chances import FEATURES, features
 from spacemaze.rules.editions.loading import load_edition
 from spacemaze.rules.position import state_of
 from training.bot_games import play
@@ -99,7 +100,7 @@ def fit_all(count: int) -> Weights:
 
 def check(weights: Weights, count: int) -> None:
     def row(bot: str, edition: str, number: int) -> None:
-        own = weights[fitted_as(load_edition(EDITIONS[edition]))]
+        own = weights[trained_on(load_edition(EDITIONS[edition]))]
         forecasts = [forecast(one, own[size]) for size in PLAYERS for one in games(bot, size, edition, number, "check")]
         print(f"| `{bot}` | {edition} | {scores(forecasts)} |", flush=True)
 

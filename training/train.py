@@ -47,7 +47,6 @@ COURSES = {
     "raid-2": Course("raid", 2, "standard-2", 200, 0.975, rate=(8e-4, 6e-5), mixed=(0.2, 0.1), step=16),
     "raid-3": Course("raid", 3, "standard-3", 120, 0.96, rate=(8e-4, 6e-5), mixed=(0.5, 0.25), step=16),
     "raid-4": Course("raid", 4, "standard-4", 120, 0.955, rate=(8e-4, 6e-5), mixed=(0.5, 0.3), step=16),
-    "master-2": Course("standard", 2, "standard-2", 900, 0.99, (4e-4, 2e-5), (0.05, 0.03), (0.15, 0.03), step=8),
 }
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from spacemaze import IllegalAction
 from spacemaze.bots.advice import Work, best_turn, turn_chances
-from tests.bots.games import EFFORT, bot, edition, whole_turn
+from tests.bots.games import bot, edition, whole_turn
 from tests.support.positions import drawn
 
 
@@ -14,7 +14,7 @@ def test_the_best_turn_is_the_one_that_hard_plays():
     def position():
         return drawn("0o:c2 0g:c1 1p:c4", edition=edition(cards={}))
 
-    advised = best_turn(position().view(0), seed=3, effort=EFFORT)
+    advised = best_turn(position().view(0), bot("hard", 3))
     assert [str(action) for action in advised] == whole_turn(bot("hard", 3), position())
 
 

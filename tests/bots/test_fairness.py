@@ -24,7 +24,7 @@ def guarded(hand):
     return drawn("0g:c3 0o:c2 1o:c4 1p:c3", (["spin"], hand), carrier="0g")
 
 
-@pytest.mark.parametrize("name", bots.NAMES)
+@pytest.mark.parametrize("name", bots.LADDER)
 def test_a_rivals_hand_would_change_no_choice_even_if_a_view_let_it_slip(name):
     """Proper views of the two would be equal, and could not show a bot that peeks."""
     first, second = (View(state_of(guarded(hand)), 0) for hand in RIVAL_HANDS)
@@ -71,9 +71,9 @@ def test_a_sample_never_holds_a_card_seen_elsewhere_even_when_the_plan_empties_t
             assert set(cards.spell_pile(sample.hands[1])) <= {"beam", "dash", *deck}
 
 
-def test_a_new_bot_that_takes_over_at_any_moment_chooses_the_same():
-    names = bots.NAMES
-    position = Position.new(4, rng=random.Random(4))
+@pytest.mark.parametrize("names", [bots.NAMES, ("lepus", "lynx", "draco"), ("master", "ursa")], ids=" ".join)
+def test_a_new_bot_that_takes_over_at_any_moment_chooses_the_same(names):
+    position = Position.new(len(names), rng=random.Random(4))
     for action in choices(position, names, 4, last_round=1):
         seat = position.turn
         view = View.from_dict(position.view(seat).to_dict())
@@ -83,7 +83,7 @@ def test_a_new_bot_that_takes_over_at_any_moment_chooses_the_same():
 def test_choosing_leaves_the_view_as_it_was():
     view = guarded(["dash"]).view(0)
     before = view.to_dict()
-    for name in bots.NAMES:
+    for name in bots.LADDER:
         bot(name).choose(view)
     assert view.to_dict() == before
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from spacemaze import Position
+from spacemaze.bots.evaluation.weight_files import trained_on
 from spacemaze.coach import chances as module
-from spacemaze.coach.chances import chances, fitted_as
+from spacemaze.coach.chances import chances
 from spacemaze.rules.editions.loading import load_edition
 from spacemaze.rules.position import state_of
 from training import fit_chance
@@ -33,16 +34,16 @@ def test_raid_has_weights_of_its_own_which_an_edition_like_it_shares(monkeypatch
     weights = module._weights() | {"raid": even}
     monkeypatch.setattr(module, "_weights", lambda: weights)
     assert chances_with([2, 0], name="raid") == [0.5, 0.5] != chances_with([2, 0])
-    rules = [{"after_delivery": "all_home"}, {"after_delivery": "clear_hub"}, {"carrying_team_draws": False}]
-    rules += [{"boarding_steps": 1}, {"hub_doors": "open"}, {"rob_on_display": False}]
+    rules = [{"after_delivery": "all_home"}, {"carrying_team_draws": False}]
+    rules += [{"after_delivery": "clear_hub"}, {"boarding_steps": 1}, {"hub_doors": "open"}, {"rob_on_display": False}]
     editions = [load_edition({"extends": "standard", "rules": each}) for each in rules]
-    assert [fitted_as(edition) for edition in editions] == ["raid"] * 3 + ["standard"] * 3
+    assert [trained_on(edition) for edition in editions] == ["raid"] * 2 + ["standard"] * 4
 
 
 def test_each_stored_set_of_weights_is_fitted_on_the_editions_that_use_it():
     assert set(module._weights()) == set(fit_chance.FITTED_ON)
     for name, shares in fit_chance.FITTED_ON.items():
-        assert {fitted_as(load_edition(fit_chance.EDITIONS[edition])) for edition in shares} == {name}
+        assert {trained_on(load_edition(fit_chance.EDITIONS[edition])) for edition in shares} == {name}
 
 
 def made_up_games(weights, count):

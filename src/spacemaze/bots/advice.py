@@ -1,4 +1,4 @@
-"""What `hard` thinks of a turn, for hints and reviews.
+"""What the strong bots think of a turn, for hints and reviews.
 
 A chance here is a share of 1: the chances of all seats add up to it. It comes from the network, and is not calibrated.
 """
@@ -10,7 +10,7 @@ from statistics import fmean
 from spacemaze.bots.evaluation.board import value_of
 from spacemaze.bots.evaluation.network import chance
 from spacemaze.bots.evaluation.round_features import Evaluator, trained_evaluator
-from spacemaze.bots.levels import acting_state, create
+from spacemaze.bots.levels import BuiltIn, acting_state
 from spacemaze.bots.search.plans import Plan, no_plan
 from spacemaze.bots.search.playouts import Playouts
 from spacemaze.bots.seeds import turn_seed
@@ -38,9 +38,8 @@ class Work:
         self.boards += BOARDS_A_VALUE * int(state.players)
 
 
-def best_turn(view: View, seed: int = 0, seconds: float | None = None, effort: float = 1.0) -> list[Action]:
-    """The rest of the turn, as `hard` would play it. Steps after a `display` are planned without seeing its card."""
-    bot = create("hard", seed, seconds, effort)
+def best_turn(view: View, bot: BuiltIn) -> list[Action]:
+    """The rest of the turn, as the bot would play it. Steps after a `display` are planned without seeing its card."""
     known = acting_state(view)
     plan = no_plan(known).then(bot.choose_code(known))
     while plan.state.phase == STEPS:

@@ -8,7 +8,6 @@ from typing import Protocol
 
 from spacemaze.bots.easy import easy_plan
 from spacemaze.bots.evaluation.round_features import trained_evaluator
-from spacemaze.bots.evaluation.weight_files import weights_digest
 from spacemaze.bots.habits import HABITS, habitual_plan
 from spacemaze.bots.hard import hard_plan
 from spacemaze.bots.master import master_plan
@@ -17,7 +16,7 @@ from spacemaze.bots.search.turn_search import best_plan
 from spacemaze.bots.seeds import action_seed, turn_seed
 from spacemaze.rules.actions.action import Action
 from spacemaze.rules.actions.legal_actions import count_codes, nth_code
-from spacemaze.rules.editions.loading import load_edition
+from spacemaze.rules.edition import Edition
 from spacemaze.rules.position import View, state_of
 from spacemaze.rules.state import State
 
@@ -25,8 +24,6 @@ NAMES: tuple[str, ...] = ("random", "easy", "medium", "hard")
 SEARCHING = ("draco", "hard", "master")  # the bots that heed `seconds` and `effort`, and take long
 LADDER: tuple[str, ...] = ("easy", *HABITS, "medium", *SEARCHING)
 EVERY_NAME = ("random", *LADDER)
-
-CHOICES = "00000000"  # a digest of the ladder's choices in some games. A test holds it to them
 
 _DRACO_EFFORT = 0.04  # as a share of `hard`'s
 
@@ -89,13 +86,13 @@ def create(name: str, seed: int | None = None, seconds: float | None = None, eff
     return BuiltIn(name, number % (2**61 - 1), math.inf if seconds is None else seconds, effort)
 
 
-def revision(name: str, edition: object) -> str:
-    """Changes whenever this bot's choices in this edition may have. The first release stored its version instead."""
-    loaded = load_edition(edition)
-    switched = loaded.values["rules"] != load_edition("standard").values["rules"]
-    if name in NAMES and not switched and (name != "easy" or loaded.delivery_tokens):
-        return "0.1.0"
-    return f"{CHOICES}-{weights_digest()}"
+def revision(name: str, edition: Edition) -> str:
+    """Names a bot's way of choosing, so that a run is not continued by a bot that chooses otherwise.
+
+    Give a bot a new one whenever its choices change: tests/bots/revisions.txt shows when. "0.1.0" is what the first
+    release stored, in which `easy` never delivered where only grabs earn tokens.
+    """
+    return "2" if name == "easy" and not edition.delivery_tokens else "0.1.0"
 
 
 def acting_state(view: View) -> State:

@@ -18,10 +18,11 @@ from spacemaze.bots.advice import Work
 from spacemaze.bots.evaluation.board import ended, value_of
 from spacemaze.bots.evaluation.network import ONE
 from spacemaze.bots.evaluation.round_features import trained_evaluator
+from spacemaze.bots.evaluation.weight_files import trained_on
 from spacemaze.coach.quick_search import quick_plan
 from spacemaze.rules import turns
 from spacemaze.rules.chance import random_roll
-from spacemaze.rules.edition import Edition, pile_size
+from spacemaze.rules.edition import pile_size
 from spacemaze.rules.state import OVER, STEPS, State
 
 FEATURES = ("log chance", "log odds", "far from the goal")
@@ -52,19 +53,13 @@ def chances(state: State) -> list[float]:
         state = quick_plan(state, Work()).state
     if state.phase == OVER:
         return [float(seat == state.winner()) for seat in range(state.players)]
-    weights = _weights()[fitted_as(state.edition)][str(state.players)]
+    weights = _weights()[trained_on(state.edition)][str(state.players)]
     scores = [
         math.fsum(weights[name] * feature for name, feature in zip(FEATURES, row, strict=True))
         for row in features(state)
     ]
     odds = [math.exp(score - max(scores)) for score in scores]
     return [part / math.fsum(odds) for part in odds]
-
-
-def fitted_as(edition: Edition) -> str:
-    """Whose weights an edition takes. Any switch that takes away a reason to wait makes the game like `raid`."""
-    hurries = edition.delivery_clears_hub or edition.delivery_clears_maze or not edition.carrying_team_draws
-    return "raid" if hurries else "standard"
 
 
 def features(state: State) -> list[tuple[float, float, float]]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from spacemaze.bots.advice import Work, best_turn, turn_chances
+from spacemaze.bots.levels import create
 from spacemaze.bots.search.plans import no_plan
 from spacemaze.coach.quick_search import quick_turn
 from spacemaze.rules.formats.notation import read
@@ -49,7 +50,7 @@ def weigh(view: View, played: Sequence[str], search: Search, work: Work) -> Loss
 
 def _best(view: View, search: Search, work: Work) -> list[str]:
     if search.effort:
-        return [str(action) for action in best_turn(view, effort=search.effort)]
+        return [str(action) for action in best_turn(view, create("hard", seed=0, effort=search.effort))]
     return quick_turn(state_of(view), work)
 
 

@@ -44,7 +44,7 @@ class Match:
     @cached_property
     def mark(self) -> str:
         """Equal for two matches only if they play the same games. The letter makes it text to a spreadsheet."""
-        bots = [player.identity() for player in self.players]
+        bots = [player.identity(self.edition) for player in self.players]
         facts = json.dumps([self.edition.to_dict(), bots, self.seed, self.max_rounds, self.layout_only], sort_keys=True)
         return "m" + hashlib.sha256(facts.encode()).hexdigest()[:10]
 

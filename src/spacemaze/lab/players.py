@@ -8,13 +8,14 @@ import traceback
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from spacemaze import bots
+from spacemaze.bots.levels import revision
 from spacemaze.lab.errors import LabError
+from spacemaze.rules.edition import Edition
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,9 @@ class BuiltInPlayer:
     name: str
     effort: float = 1.0
 
-    def identity(self) -> str:
-        """Changes when the bot's play may have changed."""
-        return f"{self.name} {self.effort} {version('spacemaze')}"
+    def identity(self, edition: Edition) -> str:
+        """Changes when the bot's play in this edition may have changed."""
+        return f"{self.name} {self.effort} {revision(self.name, edition)}"
 
     def seat(self) -> dict[str, str]:
         """As a record lists it."""
@@ -44,7 +45,7 @@ class OwnPlayer:
     source: bytes
     class_name: str
 
-    def identity(self) -> str:
+    def identity(self, edition: Edition) -> str:
         lines = b"\n".join(self.source.splitlines())
         return f"{self.class_name} {hashlib.sha256(lines).hexdigest()}"
 

@@ -6,7 +6,6 @@ before. That packs a third smaller than the weights themselves, and a phone has 
 """
 
 import gzip
-import hashlib
 import struct
 from importlib import resources
 from importlib.resources.abc import Traversable
@@ -33,11 +32,6 @@ def trained_rows(edition: Edition, players: i64) -> list[Row]:
     if name not in _TRAINED:
         _TRAINED[name] = read_rows((WEIGHTS / f"{name}.gz").read_bytes())
     return _TRAINED[name]
-
-
-def weights_digest() -> str:
-    files = sorted(WEIGHTS.iterdir(), key=lambda file: file.name)
-    return hashlib.sha256(b"".join([file.read_bytes() for file in files])).hexdigest()[:8]
 
 
 def read_rows(file: bytes) -> list[Row]:

@@ -24,7 +24,7 @@ EVERY_TURN: Final = 4 * WIN  # a margin
 
 @mypyc_attr(acyclic=True)
 class TurnSearch:
-    """`best` is the first turn of the highest value. `plans` holds all that come within `margin` of it, and may hold more."""
+    """`best` is the first turn of the highest value. `plans` holds at least those within `margin` of it."""
 
     def __init__(self, evaluator: Evaluator, state: State, margin: i64) -> None:
         self.plans: list[Plan] = []

@@ -96,7 +96,10 @@ class CsvFile:
             return
         match = row_format.match
         if cells["match"].lower() != match.mark:
-            raise LabError(f"{place} is a game with another edition, bots, seed or round limit; {_ADVICE}.")
+            raise LabError(
+                f"{place} is a game with another edition, bots, seed or round limit, "
+                f"or its bots no longer choose as they did; {_ADVICE}."
+            )
         row = row_format.read(cells)
         if self.saved_row(match, row.game) not in (None, row):
             raise BadCell(f"an earlier line has game {row.game} with other figures")

@@ -1,6 +1,6 @@
-"""How long `hard` takes over a whole turn at a table. Run it compiled and uncompiled, on a quiet machine.
+"""How long a bot takes over a whole turn at a table. Run it compiled and uncompiled, on a quiet machine.
 
-Usage: python benchmarks/hard_turns.py [SECONDS for each table size]
+Usage: python benchmarks/turn_times.py BOT [SECONDS for each table size]
 """
 
 import random
@@ -9,9 +9,8 @@ import sys
 import time
 
 from spacemaze import COMPILED, Position
-from spacemaze.server.rooms.bot_turns import _SECOND_THOUGHT
 from spacemaze.server.workers.pools import _THINKING_SECONDS
-from spacemaze.table.bot_turn import think
+from spacemaze.table.bot_turn import _SECOND_THOUGHT, think
 
 
 def turn(position: Position, name: str, rng: random.Random) -> float:
@@ -26,7 +25,7 @@ def turn(position: Position, name: str, rng: random.Random) -> float:
         seconds = _THINKING_SECONDS * _SECOND_THOUGHT
 
 
-def turn_times(players: int, seconds: float) -> list[float]:
+def turn_times(name: str, players: int, seconds: float) -> list[float]:
     """`medium` plays two turns in three, so that a short run sees whole games."""
     rng, times = random.Random(players), []
     position = Position.new(players, rng=rng)
@@ -36,7 +35,7 @@ def turn_times(players: int, seconds: float) -> list[float]:
         elif position.phase == "roll":
             position.apply(position.chance(rng))
         elif position.phase == "pick" and rng.random() < 1 / 3:
-            times.append(turn(position, "hard", rng))
+            times.append(turn(position, name, rng))
         else:
             turn(position, "medium", rng)
     return times
@@ -45,7 +44,7 @@ def turn_times(players: int, seconds: float) -> list[float]:
 if __name__ == "__main__":
     print("compiled" if COMPILED else "uncompiled")
     for players in (2, 3, 4):
-        times = turn_times(players, float(sys.argv[1]) if sys.argv[1:] else 60)
+        times = turn_times(sys.argv[1], players, float(sys.argv[2]) if sys.argv[2:] else 60)
         print(
             f"{players} players, {len(times)} turns: mean {statistics.mean(times):.2f} s, "
             f"95% within {statistics.quantiles(times, n=20, method='inclusive')[-1]:.2f} s, longest {max(times):.2f} s",
