@@ -14,7 +14,6 @@ from tests.browser.screen import DESKTOP, Screen
 from tests.browser.tour import CROWDED, FOUR
 from tests.support.server import Server
 
-TARGET_MS = 100
 CLICKS = 30
 # From the click until the frame after the one in which `effect` has appeared or changed.
 TIMED_CLICK = """async ([target, effect]) => {
@@ -33,8 +32,7 @@ def report(screen: Screen, what: str, targets: list[str], effect: str) -> None:
     for click in range(CLICKS):
         times.append(screen.page.evaluate(TIMED_CLICK, [targets[click % len(targets)], effect]))
         screen.page.wait_for_timeout(700)  # until the animation has ended
-    median, late = statistics.median(times), sum(time > TARGET_MS for time in times)
-    print(f"{what}: median {median:.0f} ms ({median / TARGET_MS:.2f} of the target), {late} of {CLICKS} over it")
+    print(f"{what}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
     print("  each, in ms:", *(round(time) for time in times))
 
 

@@ -30,6 +30,14 @@ def test_the_openspiel_example_plays_to_the_end(monkeypatch, capsys):
     assert "ISMCTS: " in capsys.readouterr().out
 
 
+def test_the_example_bot_is_short_and_public_and_beats_easy():
+    lines = (EXAMPLES / "own_bot.py").read_text().splitlines()
+    assert len(lines) <= 60
+    assert [line for line in lines if "import" in line] == ["from spacemaze import Action, View"]
+    bots = f"{EXAMPLES / 'own_bot.py'}:Greedy,easy"
+    assert spacemaze("simulate", "--bots", bots, "--games", 20, "--jobs", 1, "--json").json()["wins"][0] >= 14
+
+
 def test_the_example_bot_plays_the_example_edition():
     bots, edition = f"{EXAMPLES / 'own_bot.py'}:Greedy,random", EXAMPLES / "house_rules.toml"
     options = ["--games", 1, "--max-rounds", 2, "--jobs", 1, "--json"]

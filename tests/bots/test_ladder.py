@@ -2,7 +2,6 @@
 
 import hashlib
 import random
-import runpy
 from itertools import islice
 from pathlib import Path
 
@@ -19,8 +18,6 @@ from spacemaze.rules.formats.notation import read
 from spacemaze.rules.position import state_of
 from tests.bots.games import SWITCHED, bot, choices, edition, whole_turn
 from tests.support.positions import drawn
-
-EXAMPLE = Path(__file__).parents[2] / "examples/own_bot.py"
 
 
 def test_the_ladder_keeps_the_old_levels_in_their_order():
@@ -64,23 +61,6 @@ def test_masters_tree_sees_that_a_skip_lets_the_rival_win_and_a_robbery_does_not
         return lookahead.best_chance_after(plan, 0)
 
     assert chance_after("skip g1") < CERTAIN // 100 < chance_after("move oopp", "o enter", "end")
-
-
-def test_the_example_bot_is_short_and_public_and_beats_easy():
-    source = EXAMPLE.read_text()
-    assert len(source.splitlines()) <= 60
-    assert [line for line in source.splitlines() if "import" in line] == ["from spacemaze import Action, View"]
-    greedy, wins = runpy.run_path(str(EXAMPLE))["Greedy"](), 0
-    for game in range(2):
-        rng, seat = random.Random(game), game % 2
-        position = Position.new(2, "standard", rng)
-        while position.winner is None:
-            if position.phase in ("roll", "draw"):
-                position.apply(position.chance(rng))
-            else:
-                position.apply((greedy if position.turn == seat else bot("easy")).choose(position.view(position.turn)))
-        wins += position.winner == seat
-    assert wins == 2
 
 
 def revisions():
