@@ -46,10 +46,12 @@ def chromium_path():
 
 @pytest.fixture(scope="session")
 def chromium(chromium_path):
+    # The same engine. With no window to draw, it takes half the time.
+    path = shutil.which("chromium-headless-shell") or chromium_path
     with sync_playwright() as playwright:
         # The name lets a test use a plain http address that is not loopback, as a guest on a home network does.
         browser = playwright.chromium.launch(
-            executable_path=chromium_path, args=["--host-resolver-rules=MAP maze.test 127.0.0.1"]
+            executable_path=path, args=["--disable-gpu", "--host-resolver-rules=MAP maze.test 127.0.0.1"]
         )
         yield browser
         browser.close()

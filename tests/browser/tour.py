@@ -92,8 +92,9 @@ def at_the_table(screen):
 
 def away_from_it(screen):
     screen.visit().button("invite")
-    screen.press("summary")
     screen.press('[name="slow"]')
+    screen.press("summary")
+    screen("dialog").evaluate("dialog => dialog.querySelector('.dock-map').scrollIntoView()")
     yield "new-game"
     screen.button("house-rules")
     for section in ("rules", "numbers", "cards", "move_die", "tiles", "docks"):
