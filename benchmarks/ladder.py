@@ -28,29 +28,29 @@ def rungs() -> None:
 
 def raid() -> None:
     for lower, higher in pairwise(LADDER):
-        match([higher, lower], {"hard": 60, "master": 60}.get(higher, 400), "raid")
-    match(["hard", "medium"], 100, "raid")
+        match([higher, lower], {"draco": 200, "hard": 60, "master": 40}.get(higher, 400), "raid")
+    match(["hard", "medium"], 60, "raid")
 
 
 def crowds() -> None:
     """One against three of the rung two below."""
     for lower, higher in zip(LADDER, LADDER[2:], strict=False):
-        match([higher, *[lower] * 3], {"draco": 100, "hard": 40, "master": 40}.get(higher, 400))
+        match([higher, *[lower] * 3], {"draco": 100, "hard": 24, "master": 24}.get(higher, 200))
 
 
 def strangers() -> None:
     """Rivals that do not play as the network does."""
-    match(["easy", "random"], 400)
+    match(["easy", "random"], 200)
     match(["medium", "easy"], 400)
     match(["medium", "easy"], 400, "heist")
     match(["medium", lambda _: Counter()], 100, label="medium against a count of distances")
     match([lambda _: Greedy(), "easy"], 200, label="the example bot against easy")
-    for name, games in (("medium", 400), ("hard", 60), ("master", 60)):
+    for name, games in (("medium", 400), ("hard", 40), ("master", 40)):
         match([name, *["easy"] * 3], games)
 
 
 def lengths() -> None:
-    for name, games in (("easy", 300), ("medium", 300), ("master", 9)):
+    for name, games in (("easy", 300), ("medium", 300), ("master", 7)):
         for players in (2, 4):
             print(f"{players} {name}: {rounds_of(table_of(name, players, games))}", flush=True)
 

@@ -41,9 +41,10 @@ def test_a_browser_that_is_too_old_is_told_so(screen):
 
 def test_a_notice_comes_through_the_service_worker_as_android_demands(open_screen):
     ada, boris = pair(open_screen)
-    boris.page.context.grant_permissions(["notifications"])
     boris.page.evaluate(
         """() => { document.hasFocus = () => false;
+            Object.defineProperty(Notification, 'permission', { value: 'granted' });
+            Notification.requestPermission = async () => 'granted';
             ServiceWorkerRegistration.prototype.showNotification = async (_, { body }) => { window.shown = body; }; }"""
     )
     boris.button("menu")

@@ -57,7 +57,8 @@ def test_after_one_visit_a_whole_game_is_played_offline_and_its_record_opens_on_
     while phone.ready():
         phone.play_one_action(0, "medium")
     phone.visit(f"replay/{table_id}")
-    expect(phone(".review svg").first).to_be_visible()
+    phone.button("review")
+    expect(phone(".whole-review .graph")).to_be_visible()
 
     record, laptop = downloaded(phone, table_id), open_screen(at=server).visit()
     laptop("[name=record]").set_input_files(record)
