@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from spacemaze.lab import players
 from spacemaze.lab.errors import LabError
 from spacemaze.lab.running import game
 from spacemaze.lab.running.csv_file import CsvFile
@@ -114,3 +115,13 @@ def test_games_that_have_a_row_and_no_record_are_played_again_for_it(played):
     assert FILE.read_bytes() == Path("whole.csv").read_bytes()
     late, whole = ({path.name: path.read_bytes() for path in Path(name).iterdir()} for name in ("late", "whole"))
     assert late == whole
+
+
+def test_a_run_of_the_first_release_goes_on_only_while_its_bots_choose_as_they_did(played, monkeypatch):
+    FILE.write_bytes(Path(__file__).with_name("bots-format-1.csv").read_bytes())
+    arguments = ("--bots", "medium,easy", "--edition", "heist", "--max-rounds", 30, "--seed", 1)
+    assert (run(3, *arguments).json()["games"], played) == (3, [2])
+    whole = FILE.read_bytes()
+    monkeypatch.setattr(players, "revision", lambda name, edition: "another")
+    assert "its bots no longer choose as they did" in run(4, *arguments).err
+    assert FILE.read_bytes() == whole
