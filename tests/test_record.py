@@ -59,6 +59,7 @@ def test_a_file_cut_short_anywhere_says_so(encoding):
     ("data", "code", "place"),
     [
         (b"", "not_a_record", "not the record"),
+        (b'{"kind": "spacemaze-backup", "format": 1}', "record_is_backup", "backup"),
         (b"[]", "not_a_record", "not the record"),
         (b'extends = "standard"', "not_a_record", "not the record"),
         (TEXT.encode("cp1251"), "record_not_text", "Line 5"),

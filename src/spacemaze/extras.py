@@ -1,6 +1,7 @@
 """What to say when an optional part of the package is not installed."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import distribution
@@ -21,7 +22,10 @@ def needing(extra: str, feature: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         folder = _project_folder()
         where = "" if folder else " in the project's folder"
-        advice = f'run pip install "{folder or "."}[{extra}]"{where}'
+        # An environment that uv made has no pip.
+        by_uv = distribution("spacemaze").read_text("INSTALLER") == "uv"
+        install = f'uv pip install --python "{sys.executable}"' if by_uv else "pip install"
+        advice = f'run {install} "{folder or "."}[{extra}]"{where}'
         raise MissingExtra(f"{feature} needs the extra '{extra}': {advice}.", name=error.name) from None
 
 

@@ -55,6 +55,6 @@ def test_an_adapter_without_one_of_its_libraries_names_the_extra(adapter, extra,
     monkeypatch.setitem(sys.modules, library, None)
     for name in [name for name in sys.modules if name.startswith("spacemaze.adapters.")]:
         monkeypatch.delitem(sys.modules, name)
-    sentence = rf"""^The [\w ]+ needs the extra '{extra}': run pip install ".+\[{extra}\]".*\.$"""
+    sentence = rf"""^The [\w ]+ needs the extra '{extra}': run uv pip install --python "\S+" ".+\[{extra}\]".*\.$"""
     with pytest.raises(ImportError, match=sentence):
         importlib.import_module(f"spacemaze.adapters.{adapter}")

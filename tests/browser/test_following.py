@@ -6,6 +6,7 @@ from itertools import groupby
 import pytest
 from playwright.sync_api import expect
 
+from spacemaze import Position
 from tests.browser.screen import ADA_AND_BORIS
 from tests.support.positions import drawn
 
@@ -23,6 +24,16 @@ def test_a_rivals_steps_are_a_trail_until_you_act(screen):
     screen.perform("move ggpp")
     screen.says("move")
     expect(screen(".trail")).to_have_count(0)
+
+
+def test_after_the_first_round_the_prompt_says_what_the_last_rival_did(screen):
+    start = drawn(hands=(["left"], ["half"])).to_dict() | {"round": 3}
+    screen.sit(Position.from_dict(start), ADA_AND_BORIS, hands="open")
+    screen.perform("skip p1")
+    screen.says("Boris’s turn")
+    screen.perform("half g2 a1")
+    screen.says("Ada’s turn")
+    expect(screen(".note")).to_contain_text("played Half: a1 turned half round")
 
 
 def test_a_line_of_the_log_shows_its_moment_even_after_a_reload(screen):

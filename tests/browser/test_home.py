@@ -32,6 +32,9 @@ def test_home_learns_without_a_reload_that_it_is_your_turn_and_counts_it(open_sc
     expect(boris(".your-turn")).to_contain_text("Your turn, 119 min left")
     expect(boris.page).to_have_title("(1) Your turn · Space Maze")
     assert boris.page.evaluate("badge") == 1
+    ada.visit().button("delete")
+    ada.button("agree")
+    expect(boris("[data-game]")).to_have_count(0)
 
 
 @pytest.mark.server

@@ -145,7 +145,8 @@ def test_an_absent_player_gives_way_to_a_bot_and_comes_back(open_screen):
     expect(ada(".log")).to_contain_text("Boris is back.")
     boris.from_menu("resign")
     boris.button("agree")
-    expect(ada("dialog.ending h2")).to_have_text("You win! The game was resigned.")
+    expect(ada("dialog.ending h2")).to_have_text(re.compile("You win! .?Boris.? resigned"))
+    expect(ada("dialog.ending .standings")).not_to_contain_text("bot")
 
 
 def test_a_clock_shows_and_a_bot_plays_the_turn_that_runs_out(screen):

@@ -201,7 +201,7 @@ for words in (["simulate", "--jobs", "1"], ["simulate", "--report", "r.html"], [
     command = [sys.executable, "-c", script, f"{own('Rusher')},medium"]
     answer = subprocess.run(command, capture_output=True, text=True, check=True)
     assert re.findall(r"status (\d)", answer.stdout) == list("02222")
-    extras = re.findall(r"""needs the extra '(\w+)': run pip install ".+\[\1\]""", answer.stderr)
+    extras = re.findall(r"""needs the extra '(\w+)': run uv pip install --python "\S+" ".+\[\1\]""", answer.stderr)
     assert extras == ["lab", "lab", "lab", "dask"]
 
 

@@ -81,12 +81,12 @@ test("the check knows what is too new", () => {
   ]);
 });
 
-test("the scripts call nothing that is too new", () => {
-  assert.deepEqual(used(lackedByScripts(), read(".js")), []);
+test("the scripts call nothing that is too new, but for sharing, which is offered only where it exists", () => {
+  assert.deepEqual(used(lackedByScripts(), read(".js")), [".share("]);
 });
 
 test("the styles use nothing that is too new, but for what has a prefixed twin or may be ignored", () => {
-  assert.deepEqual(used(lackedByStyles(), read(".css")), [" accent-color: ", " scrollbar-width: ", " user-select: "]);
+  assert.deepEqual(used(lackedByStyles(), read(".css")), [" scrollbar-width: ", " user-select: "]);
 });
 
 test("the README and the notice for older browsers name the same versions", () => {

@@ -10,12 +10,13 @@ from typing_extensions import TypedDict
 from spacemaze.pocket.calls import Call
 from spacemaze.pocket.room import reading_a_log
 from spacemaze.pocket.store import Store
+from spacemaze.records.record import BACKUP_KIND
 from spacemaze.table.events import Change, parse_log
 from spacemaze.table.keys import digest, is_table_id, table_id_from
 from spacemaze.table.refusals import Invalid, Unavailable
 from spacemaze.table.state import Table
 
-KIND, FORMAT = "spacemaze-backup", 1
+FORMAT = 1
 MOST_BYTES = 50_000_000
 
 Outcome = Literal["added", "known", "copied", "unreadable"]
@@ -30,7 +31,7 @@ async def back_up(host: Call, remembered: dict[str, Any]) -> str:
     """The logs go in unread, so that a damaged one stops nothing and is not lost."""
     games = {table_id: (await host.store.read(table_id))[1] for table_id in await host.store.ids()}
     content = {"remembered": remembered, "games": games}
-    return json.dumps({"kind": KIND, "format": FORMAT, "checksum": _checksum(content), **content}, indent=1)
+    return json.dumps({"kind": BACKUP_KIND, "format": FORMAT, "checksum": _checksum(content), **content}, indent=1)
 
 
 async def restore(host: Call, file: bytes) -> Restored:
@@ -41,7 +42,7 @@ async def restore(host: Call, file: bytes) -> Restored:
 
 def _read(file: bytes) -> dict[str, Any]:
     text = file.decode(json.detect_encoding(file), errors="replace").strip("\ufeff\x00\x1a \t\r\n")
-    if f'"{KIND}"' not in text:
+    if f'"{BACKUP_KIND}"' not in text:
         raise Invalid("not_a_backup", "This is not a file that was made with “Save everything”.")
     try:
         data = json.loads(text)

@@ -11,6 +11,7 @@ from spacemaze.rules.errors.invalid_messages import fault
 from spacemaze.rules.position import Position
 
 FORMAT = 1
+BACKUP_KIND = "spacemaze-backup"  # marks the other file that players save
 
 _LONGEST_NAME = 200
 _NOT_IN_A_NAME = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -45,6 +46,8 @@ class Record:
         """Reads a record, and checks that every action is legal and that they lead to its result."""
         if not isinstance(data, dict) or "format" not in data:
             raise InvalidRecord("This is not the record of a Space Maze game.", "not_a_record")
+        if data.get("kind") == BACKUP_KIND:
+            raise InvalidRecord("This is the pocket edition's backup, not the record of one game.", "record_is_backup")
         found = data["format"]
         if type(found) is not int or not 1 <= found < 10**6:
             raise invalid_record("format", "fault_not_format", value=shown(found))

@@ -30,6 +30,7 @@ class Summary(TypedDict):
     head_start: NotRequired[bool]
     players: NotRequired[list[PlayerId | None]]  # by seat
     turn_seconds: NotRequired[int | None]
+    listed: NotRequired[bool]
     rated: NotRequired[bool]  # whether it may yet be
     rematch: NotRequired[str | None]
 
@@ -73,6 +74,7 @@ class Listing(BaseModel):
             "head_start": any(table.head_start),
             "players": [seat.player for seat in table.seats],
             "turn_seconds": table.options.turn_seconds,
+            "listed": table.options.listed,
             "rated": could_be_rated(table),
             "rematch": table.rematch,
         }

@@ -1,6 +1,6 @@
 // Keeps the list of games fresh while home is open.
 
-/** @import { Protocol } from "protocol" */
+/** @import { Game, Protocol } from "protocol" */
 /** @import { Subscription } from "../net/transport.js" */
 
 import { redraw } from "../lib/dom.js";
@@ -73,12 +73,16 @@ export class GamesWatch {
     // Something may have changed between the reading and the hello.
     if (!this.caughtUp) this.refresh(false);
     this.caughtUp = true;
-    if (message.type !== "game") return;
-    const { game } = message;
+    if (message.type === "game") this.list(message.game);
+    if (message.type === "game_gone") gameList.remove(message.id);
+    redraw();
+  }
+
+  /** @param {Game} game */
+  list(game) {
     if (game.seat === null && !game.host && !Object.hasOwn(keyring(), game.id)) gameList.remove(game.id);
     else gameList.update([game]);
     if (game.rematch && !gameList.byId.has(game.rematch)) this.refresh(false);
-    redraw();
   }
 
   /** Where sockets are blocked, each failure is a moment to ask again. */

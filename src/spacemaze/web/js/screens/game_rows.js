@@ -93,11 +93,14 @@ function whichSeat(game) {
 
 /** @param {Game} game */
 function removeButton(game) {
-  const { id } = game;
-  const hostKey = game.host ? playerKey() : keysTo(id).host_key;
+  const { id, listed, status } = game;
+  // A game of the club's that has begun is not its maker's to delete, and is left only by resigning.
+  if (listed && status === "playing") return null;
+  const hostKey = listed && status === "over" ? null : game.host ? playerKey() : keysTo(id).host_key;
   const remove = async () => {
     if (hostKey) await ask("delete_table", {}, { table: id, key: hostKey });
-    else if (game.seat !== null) await ask("leave", {}, { table: id, key: playerKey() });
+    else if (game.seat !== null || game.host)
+      await ask("leave", { as_host: game.host }, { table: id, key: playerKey() });
     forget(id);
     gameList.remove(id);
   };

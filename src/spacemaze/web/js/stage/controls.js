@@ -117,7 +117,11 @@ export function resultLine(stage) {
     stage.isYou(winner) && !stage.seats[winner].resigned
       ? t("result.you_win")
       : t(`result.${stage.mine.length === 1 ? "you_lose" : "wins"}`, { name: winnerName(stage.seats, winner) });
-  return reason === "resigned" ? t("result.resigned", { won }) : won;
+  if (reason !== "resigned") return won;
+  const loser = 1 - winner;
+  return stage.isYou(loser)
+    ? t("result.you_resigned", { won })
+    : t("result.resigned", { won, name: stage.nameOf(loser) });
 }
 
 /** So that a card can be read when it cannot be played. @param {Stage} stage @param {string} card */

@@ -5,7 +5,9 @@
 /** @import { Stage } from "./stage.js" */
 
 import { dieInWords } from "../art/dice.js";
+import { h } from "../lib/dom.js";
 import { dieName, isMoveDie } from "../text/dice.js";
+import { line } from "../text/story.js";
 import { rich, t } from "../text/words.js";
 import { signed } from "../ui/button.js";
 import { attempt } from "../ui/messages.js";
@@ -42,6 +44,7 @@ function withNothing(stage, offers, payable) {
   const stuck = !payable.length && stage.mayShow(stage.actor);
   const task = !cheapest ? "move" : move ? "either" : stuck ? "spare" : "card";
   const noCard = { id: "no-card", label: t("pick.no_card"), act: () => (stage.choice = { die: cheapest }) };
+  const last = rivalsTurns(stage).at(-1);
   const again = {
     id: "watch-again",
     look: "plain",
@@ -50,11 +53,12 @@ function withNothing(stage, offers, payable) {
   };
   return {
     title: headline(stage, t(`pick.task.${task}`)),
-    note: t(`pick.note.${task}`),
+    // After a round the usual choice is known, and what the last rival did matters more.
+    note: last && move && stage.board.round > 1 ? h("span.told", null, line(stage, last)) : t(`pick.note.${task}`),
     marks: trails(stage),
     buttons: [
       ...undoControl(stage),
-      ...(rivalsTurns(stage).length ? [again] : []),
+      ...(last ? [again] : []),
       ...(cheapest ? [{ ...noCard, look: task === "spare" ? "main" : "plain" }] : []),
     ],
   };

@@ -123,7 +123,12 @@ export class GameReview {
     const { stage } = this;
     const { entries, round, better } = turn;
     const name = stage.nameOf(turn.gainer);
-    const figures = { before: percent(turn.before), after: percent(turn.after), could: percent(turn.could_have ?? 0) };
+    const figures = {
+      name,
+      before: percent(turn.before),
+      after: percent(turn.after),
+      could: percent(turn.could_have ?? 0),
+    };
     const verdict = better ? t("review.mistake", figures) : t(`review.${turn.by_luck ? "luck" : "play"}`, figures);
     const roll = turn.after > turn.before ? t("review.roll", { name }) : t("review.roll.against", { name });
     const showOnBoard = (/** @type {number} */ moment) => (closeDialog(), this.jump(moment));

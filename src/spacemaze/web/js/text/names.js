@@ -44,6 +44,8 @@ export function shortName(name, room) {
   return words[0].length > 2 ? isolated(words.filter(fits).join(" ")) : name;
 }
 
-/** A seat whose player resigned was played on by a bot, and the win is that bot's. @param {PublicSeat[]} seats @param {number} seat */
+/** Where a bot played on for someone who resigned, the win is that bot's. @param {PublicSeat[]} seats @param {number} seat */
 export const winnerName = (seats, seat) =>
-  seats[seat].resigned ? t("result.stand_in", { name: seatName(seats, seat) }) : seatName(seats, seat);
+  seats[seat].resigned && seats[seat].bot
+    ? t("result.stand_in", { name: seatName(seats, seat) })
+    : seatName(seats, seat);
