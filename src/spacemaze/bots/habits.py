@@ -24,10 +24,10 @@ class Habits:
 
 HABITS: Final = {
     "lepus": Habits(sight=32, eagerness=AT_ONCE, expects_cards=False),
-    "pavo": Habits(sight=55, eagerness=AT_ONCE, expects_cards=False),
-    "corvus": Habits(sight=70, eagerness=AT_ONCE, expects_cards=True),
-    "lynx": Habits(sight=70, eagerness=8 * ONE // 5, expects_cards=True),
-    "ursa": Habits(sight=75, eagerness=5 * ONE // 8, expects_cards=True),
+    "pavo": Habits(sight=51, eagerness=AT_ONCE, expects_cards=False),
+    "corvus": Habits(sight=66, eagerness=AT_ONCE, expects_cards=True),
+    "lynx": Habits(sight=80, eagerness=2 * ONE, expects_cards=True),
+    "ursa": Habits(sight=88, eagerness=9 * ONE // 10, expects_cards=True),
 }
 
 
