@@ -130,6 +130,6 @@ def test_a_summary_follows_its_table(table_of):
     [summary] = ask(table.url, "games", ids=[table.id] * 2)["games"]
     assert summary.pop("updated") > 1_700_000_000
     shown = {"status": "playing", "result": None, "edition": "standard", "round": 1, "turn": 1, "tokens": [0, 0]}
-    shown |= {"edited": False, "head_start": False, "rated": False, "rematch": None, "to_act": 1}
+    shown |= {"edited": False, "head_start": False, "listed": False, "rated": False, "rematch": None, "to_act": 1}
     shown |= {"players": [None, None], "seat": None, "host": False, "turn_seconds": None, "seconds_left": None}
     assert summary == {"id": table.id, "seats": [ADA, BEN], "goal": 3, "origin": "played", **shown}
