@@ -1,6 +1,7 @@
 """Lessons and puzzles, as the page has them."""
 
 import json
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 import spacemaze
@@ -9,6 +10,20 @@ from spacemaze.scene.sandbox import sandbox
 
 WEB = Path(spacemaze.__file__).parent / "web"
 LESSONS = json.loads((WEB / "lessons.json").read_text("utf-8"))["lessons"]
+
+
+def puzzle_of(day):
+    puzzles = json.loads((WEB / "daily" / f"{day.weekday()}.json").read_text("utf-8"))["puzzles"]
+    return puzzles[(day - date(1969, 12, 29)).days // 7 % len(puzzles)]
+
+
+def open_daily(screen, fits):
+    """On the first day of 2027 whose puzzle fits, so that no test depends on today's date."""
+    days = (date(2027, 1, 1) + timedelta(n) for n in range(365))
+    day = next(day for day in days if fits(puzzle_of(day)))
+    screen.page.clock.set_fixed_time(datetime(day.year, day.month, day.day, 12))
+    screen.visit("daily").ready()
+    return day
 
 
 def play_out(screen, exercise, actions, after_each=lambda: None):

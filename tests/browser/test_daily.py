@@ -1,18 +1,14 @@
 """The puzzle of the day."""
 
-import json
 import re
 from datetime import UTC, date, datetime
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.exercises import WEB, play_out
-
-
-def puzzle_of(day):
-    puzzles = json.loads((WEB / "daily" / f"{day.weekday()}.json").read_text("utf-8"))["puzzles"]
-    return puzzles[(day - date(1969, 12, 29)).days // 7 % len(puzzles)]
+from spacemaze import View
+from spacemaze.scene.sandbox import sandbox
+from tests.browser.exercises import open_daily, play_out, puzzle_of
 
 
 def solve(screen, day):
@@ -55,14 +51,13 @@ def test_a_streak_lasts_across_a_midnight_a_change_of_time_zone_and_a_reload(scr
     expect(door).to_have_text("Today’s puzzleThe same for everyone")
 
 
-def a_day_of(kind):
-    return next(day for n in range(4, 29) if puzzle_of(day := date(2027, 1, n))["kind"] == kind)
+def threatens_a_walk(puzzle):
+    threat = puzzle["kind"] == "stop" and sandbox(View.from_dict(puzzle["view"]), [], [])["threat"]
+    return threat and any(entry["kind"] == "walk" for entry in threat["entries"])
 
 
 def test_a_delivery_that_is_not_stopped_is_shown_and_one_that_is_stopped_is_solved(screen):
-    day = a_day_of("stop")
-    screen.page.clock.set_fixed_time(datetime(day.year, day.month, day.day, 12))
-    screen.visit("daily").ready()
+    day = open_daily(screen, threatens_a_walk)
     expect(screen(".coach")).to_contain_text("Stop the delivery")
     while screen.ready() and "can still deliver" not in screen("#headline").inner_text():
         die = screen('.pool-die[aria-disabled="false"]').last.get_attribute("data-die")
@@ -75,9 +70,7 @@ def test_a_delivery_that_is_not_stopped_is_shown_and_one_that_is_stopped_is_solv
 
 
 def test_a_day_whose_solution_was_seen_does_not_count_even_after_a_reload(screen):
-    day = a_day_of("deliver")
-    screen.page.clock.set_fixed_time(datetime(day.year, day.month, day.day, 12))
-    screen.visit("daily").ready()
+    day = open_daily(screen, lambda puzzle: puzzle["kind"] == "deliver")
     screen.button("solution")
     screen.button("agree")
     screen.says("That is one way")

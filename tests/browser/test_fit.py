@@ -1,11 +1,13 @@
 """The table fits the screens that people really have, at its fullest and in the longer language."""
 
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 from spacemaze import Position
+from tests.browser.exercises import open_daily
 from tests.browser.screen import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, TABLET, ZOOMED
 from tests.browser.tour import CROWDED
 
@@ -83,11 +85,20 @@ def test_a_banner_covers_no_part_of_the_maze(open_screen, size):
     check(screen, "a takeback")
 
 
+def has_copies_of_a_card(players, puzzle):
+    view = puzzle["view"]
+    hand = view["players"][view["seat"]]["hand"]
+    return len(view["players"]) == players and len(set(hand)) < len(hand)
+
+
 def test_lessons_and_puzzles(open_screen, size):
     screen = open_screen(SIZES[size], language="ru")
-    for place in ("daily", *(f"learn/{number}" for number in (1, 4, 8, 17))):
-        screen.visit(place).ready()
-        check(screen, place)
+    for players in (2, 3, 4):
+        open_daily(screen.visit("puzzles"), partial(has_copies_of_a_card, players))
+        check(screen, f"a daily puzzle for {players}")
+    for number in (1, 4, 8, 17):
+        screen.visit(f"learn/{number}").ready()
+        check(screen, f"lesson {number}")
     screen.visit("puzzles").press(".puzzle-grid a")
     screen.ready()
     check(screen, "a puzzle")

@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from spacemaze import Position
+from tests.browser.exercises import open_daily
 from tests.browser.screen import ADA_AND_BORIS
 from tests.support.positions import drawn
 
@@ -122,7 +123,7 @@ def away_from_it(screen):
     screen.visit("learn")
     expect(screen(".lesson-grid").first).to_be_visible()
     yield "lessons"
-    screen.visit("daily").ready()
+    open_daily(screen, lambda puzzle: puzzle["kind"] == "stop")
     yield "daily"
     screen.visit("learn/4").ready()
     yield "lesson"
