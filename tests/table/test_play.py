@@ -1,4 +1,5 @@
 import random
+import time
 
 from spacemaze import Position, bots
 from spacemaze.table import opening, play, seating, turns, undo
@@ -6,6 +7,7 @@ from spacemaze.table.bot_turn import think
 from spacemaze.table.events import Moment, Played, Seated
 from spacemaze.table.state import record_of
 from tests.support.client import ADA, BEN, CY, EASY
+from tests.support.positions import drawn
 from tests.support.tables import SHORT_GAME, Game, about_to_win, discarding, rolled
 
 
@@ -72,6 +74,24 @@ def test_a_bots_thought_from_its_view_is_what_it_would_play_action_by_action():
             position.apply(action)
         game.click(*actions)
     assert record_of(game.table, game.log).final() == game.table.position
+
+
+def test_a_turn_of_many_choices_keeps_to_one_deadline(monkeypatch):
+    """The bot takes all the time that it may: two thirds for a pick, and a quarter for a step."""
+    spent, actions = [], iter(["move ggop", "g enter", "o enter", "p enter", "end"])
+
+    class Slow:
+        def __init__(self, name, seed, seconds):
+            self.seconds = seconds
+
+        def choose(self, view):
+            spent.append(self.seconds * (2 / 3 if view.phase == "pick" else 1 / 4))
+            return next(actions)
+
+    monkeypatch.setattr(bots, "create", Slow)
+    monkeypatch.setattr(time, "monotonic", lambda: sum(spent))
+    assert len(think("master", 7, drawn().view(0), 2.0)) == 5
+    assert 1.5 < sum(spent) <= 2.0
 
 
 def test_when_time_runs_out_a_bot_plays_the_rest_of_that_turn_alone(refused):

@@ -11,7 +11,7 @@ from spacemaze.table import bot_turn  # noqa: F401
 
 T = TypeVar("T")
 
-BOT_SECONDS = 2.4  # for its first thought in a turn. With the later ones, a turn stays within 3
+BOT_SECONDS = 2.2  # for its first thought in a turn. With the later ones, a turn stays within 3
 HINT_SECONDS = 1.5
 
 

@@ -42,6 +42,6 @@ def think(name: str, seed: int, view: View, seconds: float) -> list[str]:
         position.apply(actions[-1])
         if awaits_chance(position) or not turn_goes_on(phase, seat, position):
             return actions
-        # The deadline is for each choice. A bot that searched on past its first must not get it again and again.
-        if time.monotonic() - began > seconds * 1.5:
+        # A bot's deadline is for each choice, and one more step may take a quarter of it.
+        if time.monotonic() - began > seconds * 0.75:
             bot = bots.create(name, seed=seed, seconds=_HURRIED_SECONDS)
