@@ -1,4 +1,4 @@
-"""This copy beside another release, in alternating trials. The figures are in docs/benchmarks.md.
+"""This copy beside another release, in alternating trials.
 
 python benchmarks/beside.py OTHER/.venv-compiled/bin/python
 """

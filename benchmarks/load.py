@@ -1,4 +1,4 @@
-"""Measures one server process on SQLite, over loopback. The figures are in docs/benchmarks.md.
+"""Measures one server process on SQLite, over loopback. The figures are in docs/load.md.
 
 python benchmarks/load.py [--tables 1000] [--seconds 60] [steady] [saturation] [growth]
 """
