@@ -44,6 +44,12 @@ def processor_seconds() -> float:
     return sum(sum(each.cpu_times()[:4]) for each in browser_processes())
 
 
+def tab_megabytes() -> float:
+    """The tab's process, with its workers, and without what it shares with the rest of the browser."""
+    tabs = [each for each in browser_processes() if "--type=renderer" in " ".join(each.cmdline())]
+    return max(each.memory_full_info().uss for each in tabs) / 1e6
+
+
 def bots_table(screen: PocketScreen, bots: list[str]) -> str:
     return screen.ask("make_table", table={"seats": [{"bot": bot} for bot in bots]})["id"]
 
@@ -132,11 +138,10 @@ def memory(screen: PocketScreen) -> None:
         screen.visit(f"replay/{table['id']}")
         while screen(".review svg").count() == 0:
             screen.page.wait_for_timeout(500)
-        tabs = [
-            each.memory_full_info() for each in browser_processes() if "--type=renderer" in " ".join(each.cmdline())
-        ]
-        tab = max(tabs, key=lambda info: info.uss)
-        print(f"after game {game}: {tab.uss / 1e6:.0f} MB of the tab's own, {tab.rss / 1e6:.0f} MB with what it shares")
+        with_garbage = tab_megabytes()
+        screen.page.request_gc()
+        screen.page.wait_for_timeout(2000)
+        print(f"after game {game}: {with_garbage:.0f} MB, and {tab_megabytes():.0f} MB once garbage is collected")
 
 
 def bots(screen: PocketScreen) -> None:
