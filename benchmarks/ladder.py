@@ -1,4 +1,4 @@
-"""Who beats whom, and how long their games take. The figures are in docs/bots.md. All parts take about two hours.
+"""Who beats whom, and how long their games take. The figures are in docs/bots.md. All parts take about three hours.
 
 Usage: python benchmarks/ladder.py [rungs] [raid] [crowds] [strangers] [lengths]
 """
