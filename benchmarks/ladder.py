@@ -50,8 +50,9 @@ def strangers() -> None:
 
 
 def lengths() -> None:
-    for name, games in (("easy", 300), ("medium", 300), ("master", 7)):
+    for name in ("easy", "medium", "master"):
         for players in (2, 4):
+            games = {2: 40, 4: 7}[players] if name == "master" else 300
             print(f"{players} {name}: {rounds_of(table_of(name, players, games))}", flush=True)
 
 
