@@ -13,12 +13,15 @@ def about_to_win():
 
 def pair(open_screen, position=None, at=None, **options):
     ada, boris = (open_screen(**({"at": at} if at else {})) for _ in range(2))
-    table = ada.sit(position or drawn(), ADA_AND_BORIS, mine=[0], **options)
-    boris.join(table, [1])
-    # Each seat joins its browser's player, which changes the version.
-    for screen in (ada, boris):
-        screen.page.wait_for_function("id => JSON.parse(localStorage['spacemaze.tables'])[id].offered", arg=table["id"])
+    seat_both(ada, boris, position or drawn(), **options)
     return ada, boris
+
+
+def seat_both(ada, boris, position, **options):
+    table = ada.prepare(position, ADA_AND_BORIS, **options)
+    boris.hold(table, [1])
+    ada.join(table, [0])
+    boris.open(table)
 
 
 def invite(host, *ticked):

@@ -46,6 +46,9 @@ class PocketScreen(Screen):
         assert self.database("append", [as_stored(new.table, new.log)])
         return {"id": new.table.id, "host_key": new.host_key, "keys": new.keys}
 
+    def claim(self, table):
+        """There are no players here."""
+
     def state(self, seat=None):
         table = read_table(self.table_id, self.log())
         return json.loads(to_json({**headline(table, CLOCK), "view": table.position.view(seat).to_dict()}))

@@ -70,6 +70,10 @@ class Screen:
         return prepare_table(self.server.database, position, seats, **options)
 
     def join(self, table, mine):
+        self.hold(table, mine)
+        return self.open(table)
+
+    def hold(self, table, mine):
         keys = {"host_key": table["host_key"] if 0 in mine else None, "keys": [table["keys"][s] for s in mine]}
         if not self.page.url.startswith(self.server.url):
             self.visit("rules")
@@ -78,6 +82,17 @@ class Screen:
                 JSON.stringify({...JSON.parse(localStorage['spacemaze.tables'] ?? '{}'), ...more})""",
             {table["id"]: keys | {"seats": mine}},
         )
+        if len(mine) == 1:
+            self.claim(table)
+
+    def claim(self, table):
+        """A single seat joins the browser's player. That changes the version, so at the table it would race a click."""
+        self.visit("rules").visit().wait_for_claim(table)
+
+    def wait_for_claim(self, table):
+        self.page.wait_for_function("id => JSON.parse(localStorage['spacemaze.tables'])[id].offered", arg=table["id"])
+
+    def open(self, table):
         self.visit(f"t/{table['id']}")
         expect(self.page.locator(".table")).to_be_visible()
         return table

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.friends import seat_both
 from tests.browser.screen import ADA_AND_BORIS, DESKTOP, PHONE
 from tests.browser.tour import tour
 from tests.support.positions import drawn
@@ -134,7 +135,7 @@ def test_with_no_colour_each_alien_door_passage_and_die_looks_different(screen):
 def test_the_browsers_language_is_the_default_and_a_switch_changes_it_at_once(open_screen):
     russian, english = open_screen(options={"locale": "ru-RU"}), open_screen()
     position = drawn("0g:d2", (["left"] * 4 + ["spin"], ["half", "half"]))
-    english.join(russian.sit(position, ADA_AND_BORIS, mine=[0]), [1])
+    seat_both(russian, english, position)
     expect(russian(".hand header")).to_contain_text("5 карт ·")
     expect(russian(".held").last).to_have_accessible_name("2 карты")
     russian.perform("move ggop")

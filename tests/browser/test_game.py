@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.friends import seat_both
 from tests.browser.screen import ADA_AND_BORIS, DESKTOP, PHONE
 from tests.support.positions import drawn
 
@@ -236,7 +237,7 @@ def test_a_rivals_card_is_animated_unless_motion_is_reduced(open_screen, motion,
             return animate.apply(this, all);
         };"""
     )
-    watcher.join(player.sit(drawn(hands=(["swap"], [])), ADA_AND_BORIS, mine=[0]), [1])
+    seat_both(player, watcher, drawn(hands=(["swap"], [])))
     player.perform("swap g6 a1 a2")
     watcher.says("Your turn: take")
     expect(watcher("#spoken")).to_contain_text("Ada played Swap: a1 and a2 traded places.")

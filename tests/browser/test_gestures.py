@@ -75,8 +75,8 @@ def test_a_half_filled_form_outlasts_a_click_beside_it_and_its_closing(screen):
 
 
 def test_back_closes_a_dialog_and_only_then_leaves_the_table(screen):
-    screen.visit("puzzles")
-    screen.sit(drawn())
+    table = screen.sit(drawn())
+    screen.visit("puzzles").open(table)
     screen.button("rules")
     screen.page.go_back()
     expect(screen("dialog")).to_have_count(0)

@@ -134,6 +134,15 @@ def test_one_seat_plays_from_two_devices_until_the_host_replaces_its_link(open_s
     boris.says("Your turn")
 
 
+def test_a_seat_opened_by_its_link_joins_the_player_with_no_visit_home(open_screen):
+    laptop, phone = open_screen(), open_screen(PHONE)
+    table = laptop.prepare(drawn(), ADA_AND_BORIS)
+    laptop.visit(f"t/{table['id']}/{table['keys'][0]}").wait_for_claim(table)
+    phone.visit(f"t/{table['id']}").store("players", laptop.stored("players"))
+    phone.page.reload()
+    phone.says("Your turn")
+
+
 def test_an_absent_player_gives_way_to_a_bot_and_comes_back(open_screen):
     ada, boris = pair(open_screen, drawn(then=["skip g2"]))
     place = f"t/{boris.table_id}"
