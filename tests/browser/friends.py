@@ -21,7 +21,7 @@ def seat_both(ada, boris, position, **options):
     table = ada.prepare(position, ADA_AND_BORIS, **options)
     boris.hold(table, [1])
     ada.join(table, [0])
-    boris.open(table)
+    boris.visit_table(table)
 
 
 def invite(host, *ticked):

@@ -21,6 +21,7 @@ TABLET = PHONE | {"viewport": {"width": 820, "height": 1180}}
 ZOOMED = {"viewport": {"width": 683, "height": 384}, "device_scale_factor": 2}
 
 DOUBLE_TAP_SECONDS = 0.45
+IGNORED_WHILE_BUSY = {"undo", "hint", "scratch", "again", "catch-up", "watch-again"}
 ADA_AND_BOT = ({"name": "Ada"}, {"bot": "easy"})
 ADA_AND_BORIS = ({"name": "Ada"}, {"name": "Boris"})
 
@@ -71,7 +72,7 @@ class Screen:
 
     def join(self, table, mine):
         self.hold(table, mine)
-        return self.open(table)
+        return self.visit_table(table)
 
     def hold(self, table, mine):
         keys = {"host_key": table["host_key"] if 0 in mine else None, "keys": [table["keys"][s] for s in mine]}
@@ -92,7 +93,7 @@ class Screen:
     def wait_for_claim(self, table):
         self.page.wait_for_function("id => JSON.parse(localStorage['spacemaze.tables'])[id].offered", arg=table["id"])
 
-    def open(self, table):
+    def visit_table(self, table):
         self.visit(f"t/{table['id']}")
         expect(self.page.locator(".table")).to_be_visible()
         return table
@@ -118,6 +119,8 @@ class Screen:
         return None
 
     def button(self, name):
+        if name in IGNORED_WHILE_BUSY:
+            expect(self('.table[data-busy="true"]')).to_have_count(0)
         # Within reach is the topmost dialog, or the page once there is none.
         self.press(f':is(dialog:last-of-type, #app:not(:has(dialog))) [data-id="{name}"]:visible')
 
@@ -146,6 +149,11 @@ class Screen:
         self.page.evaluate(
             "([name, value]) => localStorage['spacemaze.' + name] = JSON.stringify(value)", [name, value]
         )
+
+    def hold_timers(self):
+        """Install the clock before the page loads: a timer that was set earlier could no longer be cleared."""
+        # The moment must still lie ahead when it arrives, and be too near for the socket to seem dead.
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 3)
 
     def misfits(self):
         return self.page.evaluate((Path(__file__).parent / "fit.js").read_text().rstrip(";\n"))

@@ -60,6 +60,7 @@ def test_one_press_plays_the_last_turns_again_and_changes_nothing(screen):
                 .observe(document.querySelector('.board'), { subtree: true, attributes: true }); }"""
     )
     screen.button("watch-again")
+    screen.page.wait_for_function("() => seen.includes('c2')")
     screen.says("Ada’s turn")
     assert [cell for cell, _ in groupby(screen.page.evaluate("seen"))] == ["c1", "c2", "b2"]
     assert screen.state() == before
@@ -67,12 +68,12 @@ def test_one_press_plays_the_last_turns_again_and_changes_nothing(screen):
 
 def test_one_press_skips_the_animations_that_are_waiting(open_screen):
     screen = open_screen(speed="slow")
+    screen.page.clock.install()
     screen.sit(drawn())
     screen.ready()
-    # With the page's timers held, nothing but the press can end a pause.
-    screen.page.clock.install()
     screen.die("g2")
-    screen.page.clock.pause_at(screen.page.evaluate("Date.now()") / 1000 + 1)
+    # With the page's timers held, nothing but the press can end a pause.
+    screen.hold_timers()
     screen.button("skip")
     while not screen('[data-id="watch-again"]').count():
         screen('[data-id="hurry"]').evaluate_all("found => found[0]?.click()")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.friends import about_to_win, pair
+from tests.browser.friends import about_to_win, seat_both
 from tests.browser.screen import ADA_AND_BORIS, DESKTOP, PHONE
 from tests.support.positions import drawn
 
@@ -52,10 +52,11 @@ def test_what_is_typed_after_pressing_chat_is_in_the_field(open_screen, device):
 
 @pytest.mark.server
 def test_typing_that_the_end_of_the_game_interrupts_presses_nothing(open_screen):
-    ada, boris = pair(open_screen, about_to_win())
-    boris.button("chat")
+    ada, boris = open_screen(), open_screen()
     boris.page.clock.install()
-    boris.page.clock.pause_at(boris.page.evaluate("Date.now()") / 1000 + 1)
+    seat_both(ada, boris, about_to_win())
+    boris.button("chat")
+    boris.hold_timers()
     boris.page.keyboard.type("well")
     ada.perform("g board")
     expect(boris("dialog.ending")).to_be_visible()
@@ -76,7 +77,7 @@ def test_a_half_filled_form_outlasts_a_click_beside_it_and_its_closing(screen):
 
 def test_back_closes_a_dialog_and_only_then_leaves_the_table(screen):
     table = screen.sit(drawn())
-    screen.visit("puzzles").open(table)
+    screen.visit("puzzles").visit_table(table)
     screen.button("rules")
     screen.page.go_back()
     expect(screen("dialog")).to_have_count(0)

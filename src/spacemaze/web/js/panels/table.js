@@ -57,6 +57,7 @@ export function tableView(stage, extras) {
     {
       class: extras.look ?? "",
       "data-phase": stage.result ? "over" : stage.board.phase,
+      "data-busy": `${stage.busy}`,
       "data-acting": `${urgent && !stage.busy && stage.offers !== null}`,
     },
     h(
