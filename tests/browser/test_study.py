@@ -97,7 +97,8 @@ def test_a_saved_game_is_opened_reviewed_scrubbed_downloaded_and_played_on(open_
     expect(screen(".turnings .current").first).to_be_visible()
     screen('[name="moment"]').fill("20")
     expect(screen.page).to_have_url(re.compile("/20$"))
-    told = screen(".told").inner_text()
+    told = "Nova brought Green in at c5."
+    expect(screen(".told")).to_have_text(told)
 
     friend = open_screen()
     friend.page.goto(screen.page.url)
