@@ -38,6 +38,17 @@ def test_home_learns_without_a_reload_that_it_is_your_turn_and_counts_it(open_sc
 
 
 @pytest.mark.server
+def test_a_first_game_begun_while_the_list_is_still_coming_is_listed_as_yours(screen):
+    held = []
+    screen.page.route("**/own_games", lambda route: held.append(route))
+    screen.visit().button("play-now")
+    screen.ready()
+    with screen.page.expect_response("**/games") as listed:
+        held[0].continue_()
+    assert [game["seat"] for game in listed.value.json()["games"]] == [0]
+
+
+@pytest.mark.server
 def test_the_score_against_a_person_says_whose_wins_they_are(screen):
     for _ in range(2):
         win(screen, ADA_AND_BORIS, mine=[0])

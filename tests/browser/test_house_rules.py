@@ -153,7 +153,7 @@ def test_what_the_first_release_kept_as_raid_stays_in_the_list_and_is_never_show
     screen.button("start")
     screen.ready()
     assert screen.state()["view"]["edition"]["aliens_per_tile"] == 3
-    expect(screen.visit()(".games")).to_contain_text("raid (own rules)")
+    expect(screen.visit()(".your-turn")).to_contain_text("raid (own rules)")
 
 
 def test_a_hint_names_a_custom_card_by_its_title(screen):

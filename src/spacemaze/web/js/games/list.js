@@ -75,7 +75,8 @@ class GameList {
    * @param {boolean} whole
    */
   async read(whole) {
-    const to = { key: playerKey() };
+    // The first game makes the player, and that can happen between two pages.
+    const to = () => ({ key: playerKey() });
     /** @type {Set<string>} */
     const seen = new Set();
     const take = (/** @type {Games} */ { games, damaged, keys, more }) => {
@@ -87,7 +88,7 @@ class GameList {
       return { count: games.length + damaged.length, more };
     };
     const pageOf = (/** @type {"my_games" | "own_games"} */ name, /** @type {number} */ skip) =>
-      ask(name, { skip }, to).then(take, (error) =>
+      ask(name, { skip }, to()).then(take, (error) =>
         refusedWith(error, "no_player") ? { count: 0, more: false } : Promise.reject(error),
       );
     /** @type {Set<string>} */
@@ -97,11 +98,11 @@ class GameList {
         .filter((id) => !seen.has(id) && !asked.has(id))
         .slice(-most);
       for (const id of ids) asked.add(id);
-      if (ids.length) take(await ask("games", { ids }, to));
+      if (ids.length) take(await ask("games", { ids }, to()));
       return ids.length > 0;
     };
     const lists = /** @type {const} */ (["my_games", "own_games"]).filter((name) =>
-      name === "my_games" ? to.key : whole,
+      name === "my_games" ? playerKey() : whole,
     );
     const [, ...firsts] = await Promise.all([pageOfKeyring(FIRST_IDS), ...lists.map((name) => pageOf(name, 0))]);
     this.ready = true;
