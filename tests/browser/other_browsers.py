@@ -99,6 +99,9 @@ class WebKit:
     def goto(self, address):
         self._send("/url", url=address)
 
+    def back(self):
+        self._send("/back")
+
     def evaluate(self, expression):
         return self._send("/execute/sync", script=f"return ({expression})", args=[])
 

@@ -12,7 +12,7 @@ from spacemaze.table.bot_turn import bot_to_play, thought
 from spacemaze.table.events import parse_log
 from spacemaze.table.state import Table
 from tests.browser.other_browsers import BROWSERS, OtherScreen
-from tests.browser.pocket_screen import PocketScreen, choices
+from tests.browser.pocket_screen import MODULE, PocketScreen, choices
 from tests.browser.screen import PHONE
 from tests.support.positions import drawn
 from tests.support.server import wait_for
@@ -125,6 +125,27 @@ def test_a_whole_game_is_played_offline_in_another_browser(name, site, tmp_path)
             other.play_one_action(0, "medium")
         other.wait("dialog.ending")
         assert (other.state()["result"]["reason"], other.errors) == ("tokens", [])
+
+
+def test_a_page_that_webkit_freezes_can_be_gone_back_to_and_its_writing_blocks_no_other(site, tmp_path):
+    keep_writing = f"""async () => {{
+        const {{ checkStorage }} = await ({MODULE})('saving.js');
+        await checkStorage();
+        for (const _ of Array(1000)) checkStorage();
+    }}"""
+    with BROWSERS["webkit"](tmp_path) as browser:
+        other = OtherPocketScreen(browser, site)
+        other.open(f"{site.url}/")
+        other.button("play-now")
+        other.ready()
+        browser.goto("about:blank")
+        browser.back()
+        other.ready()
+        other.play_one_action(0)
+        other.call(keep_writing, None)
+        browser.goto("about:blank")
+        browser.goto(f"{site.url}/")
+        other.wait("[data-game]")
 
 
 def test_each_rung_up_to_medium_chooses_as_on_a_server(screen):

@@ -9,6 +9,9 @@ import { deviceSection, loadingBar, storageWarning } from "./views.js";
 
 Object.assign(extras, { above: loadingBar, caution: storageWarning, home: deviceSection });
 
+// Its workers were ended when it was left.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 const shown = start(pocket);
 if (shown) {
   // On a first visit, home has the network to itself.

@@ -1,7 +1,12 @@
-// Whether this browser can keep games, and whether it has promised to.
+// The games that this browser keeps, whether it can keep more, and whether it has promised to.
+
+/** @import { Games } from "protocol" */
+/** @import { Row } from "./store.js" */
 
 import { redraw } from "../lib/dom.js";
-import { troubleOf, tryWriting } from "./store.js";
+import { KeptWorker } from "./workers.js";
+
+const store = new KeptWorker("store", async () => []);
 
 export const saving = {
   /** @type {"full" | "blocked" | null} */
@@ -9,8 +14,20 @@ export const saving = {
   persistent: false,
 };
 
+/** Home does not wait for Python. It reads its list again once that has started. @param {string[]} [ids] @returns {Promise<Games>} */
+export async function storedGames(ids) {
+  /** @type {Row[]} */
+  const rows = await store.call("rows", ids).catch(() => []);
+  return {
+    games: rows.map(({ game }) => game),
+    keys: ids ? [] : rows.map(({ keys }) => keys),
+    damaged: [],
+    more: false,
+  };
+}
+
 export async function checkStorage() {
-  saving.trouble = await tryWriting().then(() => null, troubleOf);
+  saving.trouble = await store.call("trouble").catch(() => null);
   saving.persistent = Boolean(await navigator.storage?.persisted().catch(() => false));
   redraw();
 }

@@ -1,4 +1,5 @@
 // The tables in IndexedDB: a row for each, and the lines of its log. Every change is announced to all tabs.
+// Only workers use it, as a page cannot end all of its own transactions before it is frozen.
 
 /** @import { Credentials, Game } from "protocol" */
 

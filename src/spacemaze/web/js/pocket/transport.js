@@ -1,6 +1,5 @@
 // The transport to this browser's own workers.
 
-/** @import { Games } from "protocol" */
 /** @import { Follower, Transport } from "../net/transport.js" */
 
 import { redraw } from "../lib/dom.js";
@@ -8,8 +7,7 @@ import { readJson } from "../lib/files.js";
 import { Refusal } from "../lib/refusal.js";
 import { keepOffline } from "./offline.js";
 import { downloadRuntime } from "./runtime.js";
-import { askToPersist } from "./saving.js";
-import * as store from "./store.js";
+import { askToPersist, storedGames } from "./saving.js";
 import { KeptWorker } from "./workers.js";
 
 const RETRY_MS = 2000;
@@ -69,17 +67,6 @@ async function keepTrying() {
 }
 
 addEventListener("online", () => python.retry?.());
-
-/** Home does not wait for Python. It reads its list again once that has started. @param {string[]} [ids] @returns {Promise<Games>} */
-async function storedGames(ids) {
-  const rows = await (async () => store.rows(ids ?? (await store.ids())))().catch(() => []);
-  return {
-    games: rows.map(({ game }) => game),
-    keys: ids ? [] : rows.map(({ keys }) => keys),
-    damaged: [],
-    more: false,
-  };
-}
 
 /** @type {Transport} */
 export const pocket = {

@@ -38,6 +38,8 @@ export class KeptWorker {
       type: "module",
       name: this.name,
     });
+    // WebKit freezes a page that is left, and a transaction frozen with it would block the store for every other page.
+    addEventListener("pagehide", ({ persisted }) => persisted && worker.terminate());
     const channel = new Channel(worker, this.handlers);
     const bury = () => {
       if (channel.broken) return;
