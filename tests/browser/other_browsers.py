@@ -151,14 +151,18 @@ class _Found:
 
 
 class OtherScreen(Screen):
+    """In English, with animations off."""
+
+    # Where the settings are stored before the game is opened.
+    FIRST_PAGE = "/"
+
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
+        browser.goto(server.url + self.FIRST_PAGE)
+        browser.evaluate("""localStorage['spacemaze.settings'] = '{"speed": "instant", "language": "en"}'""")
 
     def open(self, address):
-        """In English, with animations off. From here on the page's errors are kept."""
-        self.browser.goto(address)
-        self.wait("h1")
-        self.browser.evaluate("""localStorage['spacemaze.settings'] ??= '{"speed": "instant", "language": "en"}'""")
+        """From here on the page's errors are kept."""
         self.browser.goto("about:blank")
         self.browser.goto(address)
         self.wait("h1")
@@ -175,7 +179,11 @@ class OtherScreen(Screen):
         return _Found(self.browser, selector)
 
     def wait(self, selector):
-        wait_for(self(selector).count, selector)
+        try:
+            wait_for(self(selector).count, selector)
+        except AssertionError as failure:
+            failure.add_note(f"The page says: {self.browser.evaluate('document.body.innerText')}")
+            raise
 
     def press(self, selector):
         middle = """all => all.filter((part) => part.getClientRects().length).slice(0, 1).map((part) => {

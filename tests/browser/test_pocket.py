@@ -106,6 +106,9 @@ def test_over_plain_http_it_plays_and_says_that_it_cannot_offline(screen, site):
 
 
 class OtherPocketScreen(OtherScreen, PocketScreen):
+    # Not the game, which would begin to download and start Python.
+    FIRST_PAGE = "/no-such-page"
+
     def call(self, function, argument):
         return self.browser.evaluate(f"({function})({json.dumps(argument)})")
 
