@@ -18,17 +18,23 @@ from tests.browser.screen import Screen
 from tests.support.server import PATIENCE, wait_for
 
 WIDTH, HEIGHT = 1366, 625
+WEBKIT_SETTINGS = {
+    # Its own sandbox cannot be made inside a container.
+    "WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS": "1",
+    # With no graphics card it would paint through Mesa's software OpenGL, and now and then crash in it.
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
+}
 
 
 @contextmanager
-def _running(folder, *command):
+def _running(folder, *command, **settings):
     """Gives the port that stands for `{port}` in the command, once it is listened on."""
     if missing := [name for name in command if name in PROGRAMS and not shutil.which(name)]:
         pytest.skip(f"{missing[0]} is needed: on Debian, `apt install firefox-esr webkit2gtk-driver xvfb`.")
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    # WebKit's own sandbox cannot be made inside a container.
-    env = os.environ | {"HOME": str(folder), "WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS": "1"}
+    env = os.environ | settings | {"HOME": str(folder)}
     with (folder / "browser.log").open("w") as log:
         words = [word.format(port=port) for word in command]
         process = subprocess.Popen(words, env=env, stdout=log, stderr=log, start_new_session=True)
@@ -43,6 +49,8 @@ def _running(folder, *command):
     finally:
         os.killpg(process.pid, signal.SIGKILL)
         process.wait()
+        # A failed test shows this. It is the only place that tells of a crash.
+        print((folder / "browser.log").read_text(errors="replace")[-2000:])
 
 
 def _click(x, y):
@@ -127,7 +135,7 @@ def webkit(folder):
         "--port={port}",
     ]
     with (
-        _running(folder, *command) as port,
+        _running(folder, *command, **WEBKIT_SETTINGS) as port,
         httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE) as client,
     ):
         yield WebKit(client)
