@@ -89,6 +89,20 @@ def test_home_its_games_and_the_rules_need_no_python_and_a_broken_download_is_tr
     screen.excuse("ERR_CONTENT_LENGTH_MISMATCH")
 
 
+@pytest.mark.parametrize("script", ["table_worker.js", "pyodide.mjs"])
+def test_a_start_that_hangs_can_be_tried_again(script, screen, site):
+    site.held = (script,)
+    screen.page.clock.install()
+    screen.visit()
+    wait_for(lambda: any(name.endswith(script) for name in site.asked), script)
+    expect(screen(".loading")).to_contain_text("Starting")
+    screen.page.clock.fast_forward("01:00")
+    site.held = ()
+    with screen.page.expect_event("load"):
+        screen.button("retry")
+    screen.wait_until_installed()
+
+
 def first_page(site):
     return set(site.asked[: next(at for at, name in enumerate(site.asked) if name.endswith("runtime.json"))])
 

@@ -36,11 +36,15 @@ def compressed_size(file: Path) -> int:
 
 
 class Site:
-    """`folder` may be changed while it runs. An answer whose address ends in one of `cut` breaks off halfway."""
+    """`folder` may be changed while it runs.
+
+    An answer whose address ends in one of `cut` breaks off halfway, and one that ends in one of `held` never comes.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.cut: tuple[str, ...] = ()
+        self.held: tuple[str, ...] = ()
         # So that it is the service worker, and not the browser's cache, that works offline.
         self.caching = "no-store"
         self.asked: list[str] = []
@@ -82,8 +86,15 @@ class _Handler(SimpleHTTPRequestHandler):
         self.site = site
         super().__init__(*connection, directory=site.folder)
 
+    def do_GET(self):
+        held = self.path.endswith(self.site.held)
+        self.site.asked.append(self.path.removeprefix(f"{PATH}/"))
+        if held:
+            self.rfile.read()  # until the browser hangs up
+        else:
+            super().do_GET()
+
     def translate_path(self, path):
-        self.site.asked.append(path.removeprefix(f"{PATH}/"))
         return super().translate_path(path.removeprefix(PATH) if path.startswith(f"{PATH}/") else "/elsewhere")
 
     def end_headers(self):

@@ -11,6 +11,7 @@ import { askToPersist, storedGames } from "./saving.js";
 import { KeptWorker } from "./workers.js";
 
 const RETRY_MS = 2000;
+const SLOW_START_MS = 60_000;
 
 /** By the number of their hello. @type {Map<number, {follower: Follower, connect: () => void}>} */
 const following = new Map();
@@ -54,16 +55,25 @@ export function whenReady() {
 
 async function keepTrying() {
   if (tables.running) return;
-  while (!(await tables.start().catch(console.warn))) {
-    await new Promise((resolve) => {
-      python.retry = () => resolve(null);
-      redraw();
-    });
-    python.retry = null;
-    redraw();
+  while (!(await tryStarting().catch(console.warn))) {
+    await new Promise((resolve) => offerRetry(() => resolve(null)));
+    offerRetry(null);
   }
-  redraw();
+  offerRetry(null);
   downloadRuntime().then(keepOffline).catch(console.warn);
+}
+
+async function tryStarting() {
+  await downloadRuntime();
+  // A script that never arrives sends no event. A slow phone looks the same, so the start goes on meanwhile.
+  const timer = setTimeout(offerRetry, SLOW_START_MS, () => location.reload());
+  return tables.start().finally(() => clearTimeout(timer));
+}
+
+/** @param {typeof python.retry} retry */
+function offerRetry(retry) {
+  python.retry = retry;
+  redraw();
 }
 
 addEventListener("online", () => python.retry?.());
