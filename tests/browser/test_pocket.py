@@ -117,6 +117,8 @@ def test_over_plain_http_it_plays_and_says_that_it_cannot_offline(screen, site):
     screen.button("play-now")
     screen.ready()
     screen.play_one_action(0)
+    # With no service worker, every request is the page's own.
+    assert sum(name.endswith("runtime.json") for name in site.asked) == 1
 
 
 class OtherPocketScreen(OtherScreen, PocketScreen):

@@ -16,8 +16,12 @@ export const progress = { share: 0 };
 /** Those that have arrived whole are not fetched again. @type {Record<string, Blob>} */
 const files = {};
 
+/** @type {Downloaded | undefined} */
+let downloaded;
+
 /** @returns {Promise<Downloaded>} */
 export async function downloadRuntime() {
+  if (downloaded) return downloaded;
   const { folder, parts } = /** @type {{folder: string, parts: Part[]}} */ (await readJson("runtime.json"));
   const total = parts.reduce((sum, { bytes }) => sum + bytes, 0);
   const urls = Object.fromEntries(parts.map(({ name, url }) => [name, fileUrl(url)]));
@@ -26,7 +30,8 @@ export async function downloadRuntime() {
     files[name] ??= await download(urls[name], bytes, (got) => report((done + got) / total));
     done += bytes;
   }
-  return { folder: fileUrl(folder), files, urls };
+  downloaded = { folder: fileUrl(folder), files, urls };
+  return downloaded;
 }
 
 let reportedAt = 0;
