@@ -102,6 +102,7 @@ class Tab(Client):
         self.device, self.database, self.loop = device, device.database, device.loop
         self.pocket = Pocket(self, json.dumps(site("build", "0", {"en": "English"})))
         self.rooms = self.pocket.rooms
+        self.searches_cut_short = 0
         self._told = defaultdict(queue.Queue)
 
     def another(self):
@@ -138,6 +139,9 @@ class Tab(Client):
     async def think(self, job):
         await asyncio.sleep(0)
         return jobs.run(job)
+
+    def cut_short(self):
+        self.searches_cut_short += 1
 
     def tell(self, follower, message):
         self._told[follower].put(message)

@@ -1,16 +1,18 @@
 """What only the pocket edition does. What both hosts do is tested in tests/page."""
 
 import json
+import math
 from copy import deepcopy
 from dataclasses import replace
 
 import pytest
 
 from spacemaze.bots import LADDER
-from spacemaze.pocket import host
+from spacemaze.pocket import host, thinking
 from tests.page.client import ME, NOVA, Refused
 from tests.pocket import earlier
 from tests.support.server import wait_for
+from tests.support.tables import rolled
 
 REMEMBERED = json.dumps({key.split(".")[1]: json.loads(text) for key, text in earlier.STORAGE.items()}).encode()
 
@@ -78,6 +80,17 @@ def test_a_game_goes_on_when_the_thinker_cannot_be_had(tab):
     wait_for(lambda: "offers" in listener.next("state"))
     with pytest.raises(Refused, match="pocket_failed"):
         tab.ask("hint", table)
+
+
+@pytest.mark.parametrize(
+    ("bot", "seconds", "told"),
+    [("master", 0, True), ("hard", 0, True), ("draco", math.inf, False), ("medium", 0, False)],
+)
+def test_the_page_hears_of_a_rival_that_its_deadline_cut_short_and_of_no_other(tab, monkeypatch, bot, seconds, told):
+    monkeypatch.setattr(thinking, "BOT_SECONDS", seconds)
+    listener = tab.follow(tab.prepare(rolled(), {"bot": bot}, ME))
+    wait_for(lambda: "offers" in listener.next("state"))
+    assert bool(tab.searches_cut_short) == told
 
 
 def test_a_table_that_the_page_has_left_stops_its_bots_and_leaves_memory(tab, monkeypatch):

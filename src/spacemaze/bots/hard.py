@@ -8,14 +8,14 @@ This module is never compiled: a C compiler may fuse floating-point operations, 
 
 import math
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 
+from spacemaze.bots.deadline import until_the_deadline
 from spacemaze.bots.evaluation.network import CERTAIN, WIN, chance
 from spacemaze.bots.evaluation.round_features import Evaluator
 from spacemaze.bots.search.candidates import candidates
 from spacemaze.bots.search.plans import Plan
-from spacemaze.bots.search.playouts import OutOfTime, Playouts
+from spacemaze.bots.search.playouts import Playouts
 from spacemaze.bots.search.turn_search import EVERY_TURN, TurnSearch
 from spacemaze.rules.dice import feet_of
 from spacemaze.rules.state import PICK, State
@@ -82,7 +82,7 @@ def run_trials(plans: list[Plan], playouts: Playouts, boards: float) -> list[Tri
     errors = _errors(leader.guess, playouts.meet_a_roll)
     for challenger in challengers:
         challenger.compare(leader, errors)
-    with suppress(OutOfTime):
+    with until_the_deadline():
         while challengers and playouts.boards < boards:
             challenger = max(challengers, key=Trial.hope)
             if challenger.hope() < errors.negligible:

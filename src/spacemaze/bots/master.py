@@ -5,15 +5,14 @@ round is searched as a tree, and the turns that fare worst are dropped in stages
 """
 
 import time
-from contextlib import suppress
 
+from spacemaze.bots.deadline import until_the_deadline
 from spacemaze.bots.evaluation.network import CERTAIN, WIN
 from spacemaze.bots.evaluation.round_features import Evaluator
 from spacemaze.bots.hard import Trial, run_trials
 from spacemaze.bots.search.candidates import candidates
 from spacemaze.bots.search.lookahead import Lookahead
 from spacemaze.bots.search.plans import Plan, next_code
-from spacemaze.bots.search.playouts import OutOfTime
 from spacemaze.bots.search.turn_search import EVERY_TURN, TurnSearch
 from spacemaze.rules.dice import feet_of
 from spacemaze.rules.state import PICK, State
@@ -42,7 +41,7 @@ def master_plan(evaluator: Evaluator, known: State, seed: int, effort: float, se
 def _best_against_replies(trials: list[Trial], lookahead: Lookahead, boards: float) -> Plan:
     totals = {trial.plan: _TRUST * trial.lead * CERTAIN for trial in trials}
     deal = 0
-    with suppress(OutOfTime):
+    with until_the_deadline():
         for stage, count in enumerate(_STAGES):
             totals = {plan: totals[plan] for plan in sorted(totals, key=lambda plan: -totals[plan])[:count]}
             if len({next_code(plan) for plan in totals}) == 1:

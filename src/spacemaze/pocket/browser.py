@@ -16,6 +16,9 @@ class Browser(Protocol):
     def think(self, job: str) -> Awaitable[str]:
         """Has the other worker call `jobs.run`. Jobs are done in the order asked."""
 
+    def cut_short(self) -> None:
+        """A rival had too little time for its work."""
+
     def tell(self, follower: int, message: str) -> None:
         """An empty message has the page connect anew."""
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
+from functools import partial
 from typing import TypeVar
 
 from spacemaze.page.ports import Client, Search
 from spacemaze.pocket.browser import Browser, as_refusal
-from spacemaze.pocket.jobs import packed, unpacked
+from spacemaze.pocket.jobs import packed, unpacked, watched
 from spacemaze.rules.position import View
 from spacemaze.scene.offers import offers
 from spacemaze.scene.shapes import Offers
@@ -41,7 +42,10 @@ class Thinker:
         return await self.study(client, search(HINT_SECONDS))
 
     async def bot_turn(self, client: Client, bot: str, search: Search[T], mid_turn: bool) -> T:
-        return await self.study(client, search(BOT_SECONDS))
+        found, cut_short = await self.study(client, partial(watched, search(BOT_SECONDS)))
+        if cut_short:
+            self._browser.cut_short()
+        return found
 
     async def study(self, client: Client, job: Callable[[], T]) -> T:
         try:

@@ -24,6 +24,7 @@ const browser = {
       )
       .then(JSON.stringify),
   think: (/** @type {string} */ job) => page.call("think", job),
+  cut_short: () => void page.call("searchWasCutShort"),
   tell: (/** @type {number} */ follower, /** @type {string} */ message) => void page.call("tell", follower, message),
 };
 

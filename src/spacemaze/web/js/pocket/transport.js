@@ -8,6 +8,7 @@ import { Refusal } from "../lib/refusal.js";
 import { keepOffline } from "./offline.js";
 import { downloadRuntime } from "./runtime.js";
 import { askToPersist, storedHome } from "./saving.js";
+import { searchWasCutShort } from "./slow_device.js";
 import { KeptWorker } from "./workers.js";
 
 const RETRY_MS = 2000;
@@ -26,6 +27,7 @@ const tables = new KeptWorker(
   {
     // A job changes nothing, so one that died with its worker is simply done again.
     think: (job) => thinker.call("think", job).catch(() => thinker.call("think", job)),
+    searchWasCutShort,
     tell: (number, message) =>
       void queueMicrotask(() => {
         const { follower, connect } = following.get(number) ?? {};
