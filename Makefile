@@ -20,11 +20,11 @@ play: $(UV)
 # The pocket edition: static files, in dist/site, and the compiled wheel for Pyodide beside it. This needs Node too.
 # With SERVER=https://…, its "Invite friends" leads to that server. Only the command line sets it, as the name is a common one.
 export SERVER =
-site: build/pocket/libraries.json.zst
+site: build/pocket/libraries.json.xz
 	$(SOURCE) --group site python -m tools.site.game
 	$(SOURCE) python -m tools.site.build
 
-build/pocket/libraries.json.zst: uv.lock package-lock.json tools/site/pack.py tools/site/in_pyodide.mjs | $(UV) node_modules
+build/pocket/libraries.json.xz: uv.lock package-lock.json tools/site/pack.py tools/site/in_pyodide.mjs | $(UV) node_modules
 	rm -rf build/pocket
 	$(UV) export --frozen --quiet --only-group pocket -o build/pocket/requirements.txt
 	$(UV) pip install --quiet --target build/pocket/libraries -r build/pocket/requirements.txt --only-binary :all: \

@@ -77,7 +77,7 @@ def test_after_one_visit_a_whole_game_is_played_offline_and_its_record_opens_on_
     assert downloaded(laptop, laptop.page.url.split("/replay/")[1][:14]).read_bytes() == record.read_bytes()
     assert json.loads(record.read_bytes())["result"]["reason"] == "tokens"
 
-    names = [name for name in build.files_in(WEB) if name not in ("index.html", build.PICTURE)]
+    names = [name for name in build.files_in(WEB) if not name.startswith(("index.html", *build.AT_THE_TOP))]
     size = f"async (name) => (await (await fetch({STATIC} + name)).blob()).size"
     sizes = phone.page.evaluate(f"(names) => Promise.all(names.map({size}))", names)
     assert sizes == [(WEB / name).stat().st_size for name in names]
@@ -88,7 +88,7 @@ def test_after_one_visit_a_whole_game_is_played_offline_and_its_record_opens_on_
 
 def test_home_and_the_rules_need_no_python_and_a_broken_download_is_tried_again(screen, site):
     """Over plain http there is no service worker, so each visit downloads Python."""
-    site.cut = (".wasm.zst",)
+    site.cut = (".wasm.xz",)
     screen.page.goto(home := site.url.replace("127.0.0.1", "maze.test") + "/#/")
     expect(screen(".loading")).to_contain_text("did not load")
     expect(screen(".finished")).to_contain_text("Finished games")
@@ -105,7 +105,7 @@ def test_home_and_the_rules_need_no_python_and_a_broken_download_is_tried_again(
     screen.call(f"async () => (await ({MODULE})('transport.js')).pocket.send({SOLVED}, {{}})", None)
     wait_for(lambda: '"streak":1' in (screen.database("readOwn", "home")[1] or ""), "home to be stored")
 
-    site.cut = (".wasm.zst",)
+    site.cut = (".wasm.xz",)
     screen.page.goto(home)
     screen.page.reload()
     expect(screen(".loading")).to_contain_text("did not load")
@@ -221,7 +221,7 @@ def next_build(folder, new_folder):
 def kept_files(screen):
     """Apart from what the workers have decompressed."""
     kept = [url.removeprefix(f"{screen.server.url}/") for url in screen.page.evaluate(KEPT)]
-    return sorted(name for name in kept if f"{name}.zst" not in kept)
+    return sorted(name for name in kept if f"{name}.xz" not in kept)
 
 
 def site_files(site):
@@ -239,7 +239,7 @@ def test_a_cache_that_another_app_empties_fills_again_and_is_ready_only_when_who
     site.cut, site.asked = ("daily/6.json",), []
     screen.page.reload()
     expect(screen('[data-offline="failed"]')).to_be_visible()
-    assert sum(name.endswith(".wasm.zst") for name in site.asked) == 1
+    assert sum(name.endswith(".wasm.xz") for name in site.asked) == 1
     site.cut = ()
     screen.page.evaluate("dispatchEvent(new Event('online'))")
     screen.wait_until_installed()

@@ -23,16 +23,21 @@ from spacemaze.page.requests import REQUESTS
 from spacemaze.pocket.host import site
 
 PACKAGE, BUILD, PYODIDE = Path("src/spacemaze"), Path("build/pocket"), Path("node_modules/pyodide")
-FZSTD = Path("node_modules/fzstd")
-PACKED = ("pyodide.asm.wasm.zst", "python_stdlib.zip.zst", "libraries.data.zst", "libraries.json.zst")
+XZ = Path("node_modules/xz-decompress/dist/package/xz-decompress.js")
+PACKED = ("pyodide.asm.wasm.xz", "python_stdlib.zip.xz", "libraries.data.xz", "libraries.json.xz")
 SITE = Path("dist/site")
 PICTURE = "icons/invitation.png"  # a messenger needs its whole address, which only a server knows
+AT_THE_TOP = ("icons/", "manifest.")
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'"
 CREDITS = """Pyodide {version}, under the Mozilla Public License 2.0: https://github.com/pyodide/pyodide
 It includes CPython, under the PSF License: https://docs.python.org/3/license.html
-The licences of the Python libraries are in libraries.data.zst.
-fzstd is under this licence:
-
+The licences of the Python libraries are in libraries.data.xz.
+xz-decompress, under the MIT License: https://github.com/httptoolkit/xz-decompress
+"""
+# It comes only as CommonJS. What it requires is for old releases of Node.
+XZ_AS_A_MODULE = """const exports = {}, module = {}, require = () => {};
+%s
+export const { XzReadableStream } = module.exports;
 """
 
 Files = dict[str, bytes]
@@ -60,17 +65,16 @@ def under(folder: str, files: Files) -> Files:
 
 
 def game_in(folder: Path) -> Files:
-    return {file.name: file.read_bytes() for file in sorted(folder.glob("game.*.zst"))}
+    return {file.name: file.read_bytes() for file in sorted(folder.glob("game.*.xz"))}
 
 
 def runtime() -> Files:
     files = {name: (PYODIDE / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs")}
     files |= {name: (BUILD / name).read_bytes() for name in PACKED}
-    files |= {"fzstd.mjs": (FZSTD / "esm/index.mjs").read_bytes()}
+    files |= {"xz.mjs": (XZ_AS_A_MODULE % XZ.read_text("utf-8")).encode()}
     # With no packages on its list, Pyodide has nothing to fetch from another host.
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     credits = CREDITS.format_map(json.loads((PYODIDE / "package.json").read_bytes()))
-    credits += (FZSTD / "LICENSE").read_text("utf-8")
     return files | {"pyodide-lock.json": to_json(lock), "CREDITS.txt": credits.encode()}
 
 
@@ -114,7 +118,7 @@ def site_files(web: Files, python: Files, game: Files, server: str = "") -> File
         {"name": name, "url": url + name, "bytes": len(content)}
         for url, files in ((folder, python), ("", game))
         for name, content in files.items()
-        if name.endswith((".zst", ".json"))
+        if name.endswith((".xz", ".json"))
     ]
     own = web | game | {"runtime.json": to_json({"folder": folder, "parts": parts})}
     build = hash_of(
@@ -123,8 +127,8 @@ def site_files(web: Files, python: Files, game: Files, server: str = "") -> File
     own["about.json"] = about(build, web)
     page = document(own.pop("index.html").decode(), build, server)
 
-    kept = under(f"ui/static/{build}/", own) | under(folder.replace("../..", "ui"), python)
-    kept |= {name: content for name, content in web.items() if name.startswith(("icons/", "manifest."))}
+    kept = {name: own.pop(name) for name in web if name.startswith(AT_THE_TOP)}
+    kept |= under(f"ui/static/{build}/", own) | under(folder.replace("../..", "ui"), python)
     hashes = {name: f"sha256-{b64encode(sha256(content).digest()).decode()}" for name, content in kept.items()}
     # The document is inside the service worker, as a host's cache might answer its address with another build's.
     worker = (

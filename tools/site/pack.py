@@ -7,6 +7,7 @@ imports.
 import gzip
 import importlib
 import json
+import lzma
 import marshal
 import sys
 import sysconfig
@@ -14,9 +15,8 @@ import zipfile
 from collections.abc import Iterator
 from importlib.machinery import EXTENSION_SUFFIXES
 from importlib.util import MAGIC_NUMBER
+from itertools import chain
 from pathlib import Path
-
-from compression import zstd
 
 BUILD = Path("build/pocket")
 # Tools, networks and other systems: half of the standard library, and nothing that a game needs.
@@ -32,6 +32,9 @@ LEFT_OUT = """
 """.split()  # noqa: SIM905
 # Of these folders, only the files whose names begin so.
 THINNED = {"encodings": ("__init__", "aliases", "ascii", "cp437", "latin", "utf"), "email": ("__init__",)}
+# A worker keeps the memory of the dictionary, and a larger one saves little.
+XZ = {"id": lzma.FILTER_LZMA2, "dict_size": 2**21, "pb": 0}
+LARGE = 2**18  # bytes
 
 Files = dict[str, bytes]
 
@@ -47,8 +50,8 @@ def is_wanted(name: str) -> bool:
 
 
 def pack(name: str, content: bytes) -> None:
-    """Hosts offer only gzip, which leaves a quarter more to download."""
-    (BUILD / f"{name}.zst").write_bytes(zstd.compress(content, 19))
+    """Hosts offer only gzip, which leaves a third more to download."""
+    (BUILD / f"{name}.xz").write_bytes(lzma.compress(content, check=lzma.CHECK_CRC32, filters=[XZ]))
 
 
 def prepared(files: Files, optimize: int) -> Iterator[tuple[str, bytes]]:
@@ -59,21 +62,22 @@ def prepared(files: Files, optimize: int) -> Iterator[tuple[str, bytes]]:
         if name.endswith(".py"):
             code = compile(content, name, "exec", dont_inherit=True, optimize=optimize)
             yield f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-        elif name.endswith(".gz"):  # zstd does better, once gzip is out of its way
+        elif name.endswith(".gz"):  # xz does better, once gzip is out of its way
             yield name, gzip.compress(gzip.decompress(content), 0)
         else:
             yield name, content
 
 
 def pack_folder(name: str, optimize: int) -> None:
-    """As a package for Emscripten's WORKERFS, which reads each file where it lies: the contents, and their places."""
-    folder, data, places = BUILD / name, bytearray(), []
+    """The contents, and their places. The small files come first, so that a worker can read them all at once."""
+    folder, data, places = BUILD / name, bytearray(), {"small": [], "large": []}
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-    for path, content in prepared(files, optimize):
-        places.append({"filename": f"/{path}", "start": len(data), "end": len(data) + len(content)})
+    for path, content in sorted(prepared(files, optimize), key=lambda file: len(file[1]) > LARGE):
+        kind = "large" if len(content) > LARGE else "small"
+        places[kind].append({"filename": f"/{path}", "start": len(data), "end": len(data) + len(content)})
         data += content
     pack(f"{name}.data", data)
-    pack(f"{name}.json", json.dumps({"files": places}).encode())
+    pack(f"{name}.json", json.dumps(places).encode())
 
 
 def pack_runtime() -> None:
@@ -90,8 +94,8 @@ def pack_runtime() -> None:
 def pack_game() -> None:
     pack_folder("game", optimize=0)
     for name in ("libraries", "game"):
-        data, places = (zstd.decompress((BUILD / f"{name}.{part}.zst").read_bytes()) for part in ("data", "json"))
-        for place in json.loads(places)["files"]:
+        data, places = (lzma.decompress((BUILD / f"{name}.{part}.xz").read_bytes()) for part in ("data", "json"))
+        for place in chain(*json.loads(places).values()):
             path = Path("/packages" + place["filename"])
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data[place["start"] : place["end"]])

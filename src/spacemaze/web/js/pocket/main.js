@@ -1,29 +1,6 @@
-// The page as its own host.
+// On a return visit Python takes longest, so it starts before the rest of the page is even loaded.
 
-import { start } from "../app.js";
-import { readProgress } from "../games/progress.js";
-import { readMe } from "../net/player.js";
-import { extras } from "../ui/page.js";
-import { cameFromCache, offline } from "./offline.js";
-import { checkStorage } from "./saving.js";
-import { pocket, whenReady } from "./transport.js";
-import { deviceSection, loadingBar, storageWarning } from "./views.js";
+if (navigator.serviceWorker?.controller && document.getElementById("app")) (await import("./transport.js")).whenReady();
+await import("./page.js");
 
-Object.assign(extras, { above: loadingBar, caution: storageWarning, home: deviceSection });
-
-// Its workers were ended when it was left.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-
-const shown = start(pocket);
-if (shown) {
-  // On a first visit, home has the network to itself.
-  if (!cameFromCache) await shown;
-  whenReady().then(() => Promise.allSettled([readMe(), readProgress()]));
-  checkStorage();
-  // At home nothing is under way, and the next game has yet to begin.
-  addEventListener("hashchange", () => {
-    if (location.hash.length > "#/".length) return;
-    if (offline.outdated) location.reload();
-    else checkStorage();
-  });
-}
+export {};

@@ -74,9 +74,6 @@ async function lookForNewBuild() {
   if (workers?.controller) await (await workers.ready).update().catch(() => {});
 }
 
-// The scripts that this note says are missing have loaded after all.
-document.getElementById("not-stored")?.remove();
-
 workers?.controller?.postMessage({});
 workers?.addEventListener("controllerchange", () => workers.controller?.postMessage({ build: about.build }));
 // Any other app of this origin can empty the cache, and no event tells of it.

@@ -4,21 +4,57 @@
  * @property {string} folder holds Pyodide's scripts
  * @property {Record<string, Blob>} files
  * @property {Record<string, string>} urls where each file came from
- * @property {string} cache the name of this build's */
+ * @property {string} cache the name of this build's
+ * @property {boolean} served whether a service worker answers from that cache */
+
+const { fetch } = globalThis;
+const WASM = "application/wasm";
+
+/** Chromium keeps the machine code of WebAssembly for the next visit, but only if it was fetched. @param {string} url */
+const servedWasm = (url) =>
+  fetch(url).then(
+    (response) => response.headers.get("content-type") === WASM && response,
+    () => null,
+  );
 
 /** Decompressing is slow, so it is done once for each build, where the browser has a cache to keep the result in.
  * @param {Runtime} runtime @param {string} name @returns {Promise<Response>} */
-async function contentOf({ folder, files, urls, cache }, name) {
+async function contentOf({ folder, files, urls, cache, served }, name) {
   if (files[name]) return new Response(files[name]);
-  const url = urls[`${name}.zst`].replace(/\.zst$/, "");
+  const url = urls[`${name}.xz`].replace(/\.xz$/, "");
+  const isWasm = name.endsWith(".wasm");
   const store = await globalThis.caches?.open(cache).catch(() => undefined);
   const kept = () => store?.match(url).catch(() => undefined);
   const before = await kept();
-  if (before) return before;
-  const { decompress } = await import(`${folder}fzstd.mjs`);
-  const content = decompress(new Uint8Array(await files[`${name}.zst`].arrayBuffer()));
-  await store?.put(url, new Response(content)).catch(console.warn);
-  return (await kept()) ?? new Response(content);
+  if (before) return (isWasm && served && (await servedWasm(url))) || before;
+  const { XzReadableStream } = await import(`${folder}xz.mjs`);
+  const content = await new Response(new XzReadableStream(files[`${name}.xz`].stream())).blob();
+  const response = () => new Response(content, { headers: isWasm ? { "content-type": WASM } : {} });
+  await store?.put(url, response()).catch(console.warn);
+  return (await kept()) ?? response();
+}
+
+/** @typedef {{filename: string, start: number, end: number}} Place */
+
+/** Each read of a blob waits for the browser, so the small files are read at once. @param {Runtime} runtime @param {string} name */
+async function readPackage(runtime, name) {
+  const [{ small, large }, blob] = await Promise.all([
+    /** @type {Promise<Record<string, Place[]>>} */ (contentOf(runtime, `${name}.json`).then((it) => it.json())),
+    contentOf(runtime, `${name}.data`).then((it) => it.blob()),
+  ]);
+  return { name, small, large, blob, bytes: new Uint8Array(await blob.slice(0, small.at(-1)?.end).arrayBuffer()) };
+}
+
+/** Python reads a large file where it lies, so those that it does not need cost no memory.
+ * @param {any} FS @param {Awaited<ReturnType<typeof readPackage>>} read */
+function install(FS, { name, small, large, blob, bytes }) {
+  for (const folder of new Set([...small, ...large].map(({ filename }) => filename.replace(/[^/]*$/, ""))))
+    FS.mkdirTree(`/packages${folder}`);
+  for (const { filename, start, end } of small)
+    FS.writeFile(`/packages${filename}`, bytes.subarray(start, end), { canOwn: true });
+  FS.mkdir(`/${name}`);
+  FS.mount(FS.filesystems.WORKERFS, { packages: [{ metadata: { files: large }, blob }] }, `/${name}`);
+  for (const { filename } of large) FS.symlink(`/${name}${filename}`, `/packages${filename}`);
 }
 
 /** @param {Runtime} runtime @param {string} module the one to import @returns {Promise<{imported: any, FS: any}>} */
@@ -29,26 +65,22 @@ export async function startPython(runtime, module) {
     reportError(error);
     throw error;
   };
+  const { instantiateStreaming } = WebAssembly;
   globalThis.fetch = (url) => contentOf(runtime, String(url).slice(folder.length)).catch(failLoudly);
-  WebAssembly.instantiateStreaming = async (response, imports) =>
-    WebAssembly.instantiate(await (await response).arrayBuffer(), imports).catch(failLoudly);
-  const { loadPyodide } = await import(`${folder}pyodide.mjs`);
+  WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(failLoudly);
   const env = { PYTHONPATH: "/packages", PYDANTIC_DISABLE_PLUGINS: "1" };
-  const pyodide = await loadPyodide({ indexURL: folder, env, stderr: console.error });
+  const [pyodide, ...packages] = await Promise.all([
+    import(`${folder}pyodide.mjs`).then((it) => it.loadPyodide({ indexURL: folder, env, stderr: console.error })),
+    readPackage(runtime, "libraries"),
+    readPackage(runtime, "game"),
+  ]);
   // Or the page would wait for ever for what Python was doing. This way the worker is started again.
   pyodide._api.on_fatal = reportError;
-  // Python reads each file where it lies, so those that it does not need cost no memory.
-  const packages = ["libraries", "game"].map(async (name) => ({
-    metadata: await (await contentOf(runtime, `${name}.json`)).json(),
-    blob: await (await contentOf(runtime, `${name}.data`)).blob(),
-  }));
-  const { FS } = pyodide;
-  FS.mkdir("/packages");
-  FS.mount(FS.filesystems.WORKERFS, { packages: await Promise.all(packages) }, "/packages");
+  for (const each of packages) install(pyodide.FS, each);
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
   // For the decoders that read users' files. On deep nesting the one in C overflows the browser's stack, which is fatal.
   pyodide.runPython("import json.scanner; json.scanner.make_scanner = json.scanner.py_make_scanner");
-  return { imported: pyodide.pyimport(module), FS };
+  return { imported: pyodide.pyimport(module), FS: pyodide.FS };
 }
 
 /** Holds a lock until this worker ends, which is how the page learns that it has. Over plain http there are no locks.

@@ -4,6 +4,7 @@
 
 import { redraw } from "../lib/dom.js";
 import { fileUrl, readJson } from "../lib/files.js";
+import { cameFromCache } from "./offline.js";
 
 /** @typedef {{name: string, url: string, bytes: number}} Part */
 
@@ -24,15 +25,26 @@ export async function downloadRuntime() {
   const { folder, parts } = /** @type {{folder: string, parts: Part[]}} */ (await readJson("runtime.json"));
   const total = parts.reduce((sum, { bytes }) => sum + bytes, 0);
   const urls = Object.fromEntries(parts.map(({ name, url }) => [name, fileUrl(url)]));
+  await Promise.all(parts.map(({ name, bytes }) => takeFromCache(name, urls[name], bytes)));
   let done = 0;
   for (const { name, bytes } of parts) {
     files[name] ??= await download(urls[name], bytes, (got) => report((done + got) / total));
     done += bytes;
+    report(done / total);
   }
   // The service worker has the same name for it. The page's files are in a folder named for their build.
   const cache = `spacemaze ${new URL(".", location.href)} ${fileUrl("").split("/").at(-2)}`;
-  downloaded = { folder: fileUrl(folder), files, urls, cache };
+  downloaded = { folder: fileUrl(folder), files, urls, cache, served: cameFromCache };
   return downloaded;
+}
+
+/** This copies nothing, unlike a request to the service worker. @param {string} name @param {string} url @param {number} bytes */
+async function takeFromCache(name, url, bytes) {
+  const kept = await globalThis.caches
+    ?.match(url)
+    .then((response) => response?.blob())
+    .catch(() => undefined);
+  if (kept?.size === bytes) files[name] ??= kept;
 }
 
 let reportedAt = 0;

@@ -12,6 +12,7 @@ import { searchWasCutShort } from "./slow_device.js";
 import { KeptWorker } from "./workers.js";
 
 const RETRY_MS = 2000;
+const FIRST_DRAWING_MS = 500;
 const SLOW_START_MS = 60_000;
 
 /** By the number of their hello. @type {Map<number, {follower: Follower, connect: () => void}>} */
@@ -128,8 +129,8 @@ export const pocket = {
       if (!following.has(mine)) return;
       const joined = await tables.call("follow", mine, table ?? "", Boolean(follower.spectator)).catch(console.warn);
       if (!joined) setTimeout(() => following.has(mine) && connect(), RETRY_MS);
-      // It starts while the player looks at the board.
-      else if (table) thinker.start().catch(console.warn);
+      // It starts while the player looks at the board, unless a rival needs it sooner.
+      else if (table) setTimeout(() => thinker.start().catch(console.warn), FIRST_DRAWING_MS);
     };
     connect();
     return { connect, close };
