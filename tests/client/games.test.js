@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { makeTable } from "../../src/spacemaze/web/js/games/entering.js";
 import { gameList } from "../../src/spacemaze/web/js/games/list.js";
+import { progress } from "../../src/spacemaze/web/js/games/progress.js";
+import { GamesWatch } from "../../src/spacemaze/web/js/games/watch.js";
 import { recall, remember } from "../../src/spacemaze/web/js/lib/storage.js";
 import { ask, connect } from "../../src/spacemaze/web/js/net/host.js";
 import { key, replaceKey } from "../../src/spacemaze/web/js/net/key.js";
@@ -115,4 +117,21 @@ test("however much news comes during a reading of the list, one more reading fol
   await gameList.read();
   await Promise.all(news);
   assert.deepEqual([bodiesOf("games").length, gameList.more], [2, 2]);
+});
+
+test("home reads its games at once, and the rest when the host first speaks or cannot be followed", async () => {
+  await connect({ ...server, sawBuild() {}, listen: () => ({ close() {} }) }, earlierKey);
+  answers.games = () => ({ games: [], damaged: [], more: 0 });
+  answers.me = () => ({});
+  answers.progress = () => ({ streak: bodiesOf("progress").length });
+  const counts = () => ["games", "me", "progress"].map((name) => bodiesOf(name).length);
+  const watch = new GamesWatch(new AbortController().signal);
+  await watch.reading;
+  assert.deepEqual(counts(), [1, 0, 0]);
+  watch.receive({ type: "news" });
+  while (progress.streak < 1) await new Promise(setImmediate);
+  assert.deepEqual(counts(), [2, 1, 1]);
+  watch.lost();
+  while (progress.streak < 2) await new Promise(setImmediate);
+  assert.deepEqual(counts(), [3, 2, 2]);
 });

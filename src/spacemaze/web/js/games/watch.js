@@ -18,13 +18,15 @@ export class GamesWatch {
     this.signal = signal;
     /** Why they could not be read. */
     this.failure = "";
-    this.reading = this.read();
+    // The host's first message is news, as anything may have changed before it. Only the games cannot wait for that.
+    this.reading = this.read(gameList.read());
     follow(null, this, signal);
   }
 
-  async read() {
+  /** @param {Promise<unknown>} reading */
+  async read(reading = Promise.all([gameList.read(), readProgress(), readMe()])) {
     try {
-      await unlessAborted(Promise.all([gameList.read(), readProgress(), readMe()]), this.signal);
+      await unlessAborted(reading, this.signal);
       this.failure = "";
     } catch (error) {
       this.failure = refusedWith(error, "unreachable") ? t("home.away") : why(error);
