@@ -291,6 +291,14 @@ def test_an_iphone_is_told_to_install_before_it_plays_and_helped_to_carry_its_ga
     expect(app('.install-advice, [data-id="install"]')).to_have_count(0)
 
 
+def test_advice_to_install_that_was_hidden_stays_hidden(screen, site):
+    site.held = (".xz",)  # home needs no Python
+    stored = (ROOT / "tests/fixtures/browser-3.json").read_text("utf-8")
+    screen.page.add_init_script(f"navigator.standalone = false; Object.assign(localStorage, {stored})")
+    expect(screen.visit()('.device [data-id="install"]')).to_be_visible()
+    expect(screen(".install-advice")).to_have_count(0)
+
+
 def test_a_new_build_is_taken_whole_and_only_once_the_player_has_gone_home(screen, site, tmp_path):
     def read(name):
         return screen.page.evaluate(f"async () => (await fetch({STATIC} + '{name}')).text()")

@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import exercises
 from tests.browser.friends import BROKEN_CONNECTION
+from tests.browser.pocket_screen import MODULE
 from tests.support.server import Server
 
 pytestmark = pytest.mark.server
@@ -111,3 +113,27 @@ def test_settings_progress_and_house_rules_are_kept_where_the_host_has_none_of_t
     screen.button("new-game")
     expect(screen('[name="who-0"] :checked')).to_have_text("Me, Ada")
     expect(screen('[name="edition"] option:has-text("own rules")')).to_have_count(2)
+
+
+def test_a_key_and_all_that_was_left_unfinished_in_a_browser_go_on(screen):
+    stored = read("browser-3.json")
+    key, next_key, editor = (json.loads(stored[f"spacemaze.{name}"]) for name in ("key", "next_key", "editor"))
+    remembering(screen, stored)
+    screen.visit().button("new-game")
+    screen.button("house-rules")
+    screen.press('[data-id="numbers"] > summary')
+    expect(screen('[name="hand.limit"]')).to_have_value("9")
+    assert list(exercises.earned(screen)["daily"].values()) == [{"tries": 1, "solved": True, "shown": False}]
+    assert (screen.stored("key"), screen.stored("unsent")) == (key, None)
+    assert screen.page.evaluate(
+        f"async () => ['walk', 'card'].map((await ({MODULE})('stage/tips.js')).hasLearned)"
+    ) == [True, False]
+    screen.visit(f"analysis/{editor['link']}")
+    expect(screen(".verdict")).to_contain_text("dock must be at the edge")
+    screen.visit().from_menu("player")
+    screen.button("replace-key")
+    screen.button("agree")
+    screen.complains("Your link is replaced")
+    assert (screen.stored("key"), screen.stored("next_key")) == (next_key, None)
+    screen.page.close()
+    screen.excuse("status of 401")  # home may still be reading with the old key
