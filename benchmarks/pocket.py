@@ -188,6 +188,8 @@ def memory(screen: PocketScreen, size: Size) -> None:
             screen.page.wait_for_timeout(500)
         with_garbage = tab_megabytes()
         screen.page.request_gc()
+        for worker in (*screen.page.workers, *screen.page.context.service_workers):
+            worker.evaluate("gc({type: 'major', flavor: 'last-resort'})")
         screen.page.wait_for_timeout(2000)
         print(f"after game {game}: {with_garbage:.0f} MB, and {tab_megabytes():.0f} MB once garbage is collected")
 
@@ -203,9 +205,14 @@ def main() -> None:
     if not COMPILED:
         parser.error("the native build is not compiled, so there is nothing to compare with")
     for name in options.parts:
+        began = time.perf_counter()
         with tempfile.TemporaryDirectory() as profile, Site(SITE) as site, sync_playwright() as playwright:
             context = playwright.chromium.launch_persistent_context(
-                profile, executable_path=shutil.which("chromium"), locale="en-GB", **PHONE
+                profile,
+                executable_path=shutil.which("chromium"),
+                args=["--js-flags=--expose-gc"],
+                locale="en-GB",
+                **PHONE,
             )
             context.add_init_script("""try { localStorage['spacemaze.settings'] = '{"speed": "instant"}' } catch {}""")
             expect.set_options(timeout=120_000)
@@ -213,6 +220,7 @@ def main() -> None:
             PARTS[name](screen, SMALL if options.small else FULL)
             assert screen.errors == [], screen.errors
             context.close()
+        print(f"({name} took {time.perf_counter() - began:.0f} s)", flush=True)
 
 
 if __name__ == "__main__":

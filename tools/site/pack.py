@@ -15,7 +15,6 @@ import zipfile
 from collections.abc import Iterator
 from importlib.machinery import EXTENSION_SUFFIXES
 from importlib.util import MAGIC_NUMBER
-from itertools import chain
 from pathlib import Path
 
 BUILD = Path("build/pocket")
@@ -34,7 +33,6 @@ LEFT_OUT = """
 THINNED = {"encodings": ("__init__", "aliases", "ascii", "cp437", "latin", "utf"), "email": ("__init__",)}
 # A worker keeps the memory of the dictionary, and a larger one saves little.
 XZ = {"id": lzma.FILTER_LZMA2, "dict_size": 2**21, "pb": 0}
-LARGE = 2**18  # bytes
 
 Files = dict[str, bytes]
 
@@ -69,15 +67,14 @@ def prepared(files: Files, optimize: int) -> Iterator[tuple[str, bytes]]:
 
 
 def pack_folder(name: str, optimize: int) -> None:
-    """The contents, and their places. The small files come first, so that a worker can read them all at once."""
-    folder, data, places = BUILD / name, bytearray(), {"small": [], "large": []}
+    """As a package for Emscripten's WORKERFS, which reads each file where it lies: the contents, and their places."""
+    folder, data, places = BUILD / name, bytearray(), []
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-    for path, content in sorted(prepared(files, optimize), key=lambda file: len(file[1]) > LARGE):
-        kind = "large" if len(content) > LARGE else "small"
-        places[kind].append({"filename": f"/{path}", "start": len(data), "end": len(data) + len(content)})
+    for path, content in prepared(files, optimize):
+        places.append({"filename": f"/{path}", "start": len(data), "end": len(data) + len(content)})
         data += content
     pack(f"{name}.data", data)
-    pack(f"{name}.json", json.dumps(places).encode())
+    pack(f"{name}.json", json.dumps({"files": places}).encode())
 
 
 def pack_runtime() -> None:
@@ -95,7 +92,7 @@ def pack_game() -> None:
     pack_folder("game", optimize=0)
     for name in ("libraries", "game"):
         data, places = (lzma.decompress((BUILD / f"{name}.{part}.xz").read_bytes()) for part in ("data", "json"))
-        for place in chain(*json.loads(places).values()):
+        for place in json.loads(places)["files"]:
             path = Path("/packages" + place["filename"])
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data[place["start"] : place["end"]])

@@ -8,6 +8,7 @@
  * @property {boolean} served whether a service worker answers from that cache */
 
 const { fetch } = globalThis;
+const IN_MEMORY_MS = 3000;
 const WASM = "application/wasm";
 
 /** Chromium keeps the machine code of WebAssembly for the next visit, but only if it was fetched. @param {string} url */
@@ -34,27 +35,35 @@ async function contentOf({ folder, files, urls, cache, served }, name) {
   return (await kept()) ?? response();
 }
 
-/** @typedef {{filename: string, start: number, end: number}} Place */
+/** @typedef {{metadata: {files: {filename: string, start: number, end: number}[]}, blob: Blob}} Package */
 
-/** Each read of a blob waits for the browser, so the small files are read at once. @param {Runtime} runtime @param {string} name */
-async function readPackage(runtime, name) {
-  const [{ small, large }, blob] = await Promise.all([
-    /** @type {Promise<Record<string, Place[]>>} */ (contentOf(runtime, `${name}.json`).then((it) => it.json())),
-    contentOf(runtime, `${name}.data`).then((it) => it.blob()),
-  ]);
-  return { name, small, large, blob, bytes: new Uint8Array(await blob.slice(0, small.at(-1)?.end).arrayBuffer()) };
+/** @param {Runtime} runtime @param {string} name @returns {Promise<Package>} */
+const packageOf = async (runtime, name) => ({
+  metadata: await (await contentOf(runtime, `${name}.json`)).json(),
+  blob: await (await contentOf(runtime, `${name}.data`)).blob(),
+});
+
+/** A start imports hundreds of files, and each read of a blob would wait for the browser. @param {any} FS @param {Package[]} packages */
+async function mountInMemory(FS, packages) {
+  FS.mkdir("/packages");
+  FS.mount(FS.filesystems.MEMFS, {}, "/packages");
+  for (const { metadata, blob } of packages) {
+    const bytes = new Uint8Array(await blob.arrayBuffer());
+    for (const { filename, start, end } of metadata.files) {
+      FS.mkdirTree(`/packages${filename.replace(/[^/]*$/, "")}`);
+      FS.writeFile(`/packages${filename}`, bytes.subarray(start, end), { canOwn: true });
+    }
+  }
 }
 
-/** Python reads a large file where it lies, so those that it does not need cost no memory.
- * @param {any} FS @param {Awaited<ReturnType<typeof readPackage>>} read */
-function install(FS, { name, small, large, blob, bytes }) {
-  for (const folder of new Set([...small, ...large].map(({ filename }) => filename.replace(/[^/]*$/, ""))))
-    FS.mkdirTree(`/packages${folder}`);
-  for (const { filename, start, end } of small)
-    FS.writeFile(`/packages${filename}`, bytes.subarray(start, end), { canOwn: true });
-  FS.mkdir(`/${name}`);
-  FS.mount(FS.filesystems.WORKERFS, { packages: [{ metadata: { files: large }, blob }] }, `/${name}`);
-  for (const { filename } of large) FS.symlink(`/${name}${filename}`, `/packages${filename}`);
+/** From now on Python reads each file where it lies, so that it costs no memory.
+ * @param {any} FS @param {Package[]} packages @param {Blob} stdlib */
+function mountInPlace(FS, packages, stdlib) {
+  const name = FS.readdir("/lib").find((/** @type {string} */ each) => each.endsWith(".zip"));
+  FS.unmount("/packages");
+  FS.mount(FS.filesystems.WORKERFS, { packages, blobs: [{ name, data: stdlib }] }, "/packages");
+  FS.unlink(`/lib/${name}`);
+  FS.symlink(`/packages/${name}`, `/lib/${name}`);
 }
 
 /** @param {Runtime} runtime @param {string} module the one to import @returns {Promise<{imported: any, FS: any}>} */
@@ -71,16 +80,19 @@ export async function startPython(runtime, module) {
   const env = { PYTHONPATH: "/packages", PYDANTIC_DISABLE_PLUGINS: "1" };
   const [pyodide, ...packages] = await Promise.all([
     import(`${folder}pyodide.mjs`).then((it) => it.loadPyodide({ indexURL: folder, env, stderr: console.error })),
-    readPackage(runtime, "libraries"),
-    readPackage(runtime, "game"),
+    packageOf(runtime, "libraries"),
+    packageOf(runtime, "game"),
   ]);
   // Or the page would wait for ever for what Python was doing. This way the worker is started again.
   pyodide._api.on_fatal = reportError;
-  for (const each of packages) install(pyodide.FS, each);
+  const { FS } = pyodide;
+  const stdlib = await (await contentOf(runtime, "python_stdlib.zip")).blob();
+  await mountInMemory(FS, packages);
+  setTimeout(mountInPlace, IN_MEMORY_MS, FS, packages, stdlib);
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
   // For the decoders that read users' files. On deep nesting the one in C overflows the browser's stack, which is fatal.
   pyodide.runPython("import json.scanner; json.scanner.make_scanner = json.scanner.py_make_scanner");
-  return { imported: pyodide.pyimport(module), FS: pyodide.FS };
+  return { imported: pyodide.pyimport(module), FS };
 }
 
 /** Holds a lock until this worker ends, which is how the page learns that it has. Over plain http there are no locks.
