@@ -17,6 +17,7 @@ const LAYERS = [
   "analysis",
   "study",
   "live",
+  "journey",
   "big_screen",
   "forms",
   "screens",

@@ -10,7 +10,7 @@ from spacemaze.page.story import News
 from spacemaze.rules.editions.loading import is_edited
 from spacemaze.rules.position import View, state_of
 from spacemaze.scene.shapes import Offers
-from spacemaze.table import leaving, play, undo
+from spacemaze.table import leaving, missions, play, undo
 from spacemaze.table.keys import Credential, PlayerId
 from spacemaze.table.listing import Listing
 from spacemaze.table.rating import could_be_rated
@@ -62,6 +62,8 @@ class Reader:
             "hands": {seat: hand_of(table.position, seat) for seat in held},
             "undo": {seat: found.scope for seat in held if (found := undo.available(table, seat))},
         }
+        if table.mission:
+            state["mission"] = {"id": table.mission.id, "rounds": table.mission.rounds, "stars": missions.stars(table)}
         if table.awaited and (limit := table.options.turn_seconds):
             state["seconds_left"] = _seconds_left(table.deadline, 2 * limit, clock)  # with the time to arrive
         turn = table.position.turn

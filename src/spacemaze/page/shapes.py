@@ -6,6 +6,8 @@ from typing_extensions import TypedDict
 
 from spacemaze.coach import Hint, Review
 from spacemaze.coach.lessons import Progress
+from spacemaze.missions.journey import Kind
+from spacemaze.missions.terms import StarState
 from spacemaze.scene.shapes import Board, Entry, Offers, Reason, SandboxState
 from spacemaze.table.chat import ChatLine
 from spacemaze.table.events import Options, PublicSeat, Result
@@ -105,6 +107,14 @@ class Site(TypedDict):
     push_key: str | None  # the public VAPID key, if notices can be pushed
 
 
+class Step(TypedDict):
+    """Of the journey."""
+
+    id: str
+    kind: Kind
+    chapter: str
+
+
 class About(Site):
     bots: list[str]
     ladder: list[str]
@@ -113,6 +123,7 @@ class About(Site):
     editions: dict[str, Edition]
     edition_keys: list[EditionKey]
     showcase: Board  # a picture for home
+    first_step: Step
     most_missed: int  # turns in a row that may run out before a person counts as gone
     games_to_rank: int  # with fewer, a rating is provisional
 
@@ -184,6 +195,30 @@ class Earned(TypedDict):
     daily: dict[int, Solving]  # of the days near today
     streak: int
     rules: list[OwnRules]  # the latest first
+    next_step: Step | None  # none once all are done
+    stars: int
+
+
+class MapStep(Step):
+    done: bool
+    stars: list[bool]  # for each of a mission's, whether any game has earned it
+    onward: Step | None  # where to go after it
+
+
+class Journey(TypedDict):
+    steps: list[MapStep]
+    next_step: Step | None
+
+
+class MissionState(TypedDict):
+    id: str
+    rounds: int | None  # after which the game is stopped
+    stars: list[StarState]  # the goal is the first
+
+
+class Briefing(MissionState):
+    board: Board
+    rivals: list[str]
 
 
 class LadderMove(TypedDict):
@@ -204,6 +239,7 @@ class Ending(TypedDict):
     uncounted: Uncounted | None  # why a duel with a rival did not count on the ladder
     rating: Rating | None
     scores: list[Score]  # against those at this table
+    onward: Step | None  # on the journey, if the game was a step of it
 
 
 class SeatLink(TypedDict):
@@ -320,6 +356,7 @@ class State(Headline):
     undo: dict[int, Literal["step", "turn", "ask"]]
     offers: NotRequired[Offers]  # if a seat at this screen is to act, and the host can spare the work
     edition: NotRequired[Edition]  # in the first state
+    mission: NotRequired[MissionState]
 
 
 class PresenceMessage(TypedDict):

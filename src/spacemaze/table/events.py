@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, cast
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
+from spacemaze.missions.terms import Terms
 from spacemaze.table.keys import Digest, PlayerId
 
 # Begun here, read from a record, or begun from a moment of another game.
@@ -86,6 +87,7 @@ class Opened(_Frozen):
     maker: PlayerId | None = None
     # In a rematch, the seats whose people have yet to come.
     awaited: tuple[int, ...] = ()
+    mission: Terms | None = None
 
 
 class Started(_Frozen):
@@ -149,6 +151,12 @@ class Arrived(_Frozen):
     seat: int
 
 
+class Hinted(_Frozen):
+    """In a mission, the player has had their first hint."""
+
+    kind: Literal["hinted"] = "hinted"
+
+
 class TimedOut(_Frozen):
     kind: Literal["timed_out"] = "timed_out"
     seat: int
@@ -167,7 +175,19 @@ class Rematched(_Frozen):
 
 
 Event = (
-    Opened | Started | Played | Undone | Asked | Declined | Seated | Claimed | Arrived | TimedOut | Ended | Rematched
+    Opened
+    | Started
+    | Played
+    | Undone
+    | Asked
+    | Declined
+    | Seated
+    | Claimed
+    | Arrived
+    | Hinted
+    | TimedOut
+    | Ended
+    | Rematched
 )
 
 

@@ -23,6 +23,8 @@ def resign(table: Table, key: Credential | None) -> list[Event]:
 
 def if_one_resigns(table: Table) -> Literal["stopped", "lost", "goes_on"]:
     """What then becomes of a running game."""
+    if table.mission:
+        return "stopped"
     if not could_be_rated(table):
         return "lost" if len(table.seats) == 2 else "goes_on"
     if len(table.own_turn) < len(table.seats):

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from spacemaze.rules.editions.loading import is_edited
 from spacemaze.rules.position import state_of
+from spacemaze.table import missions
 from spacemaze.table.events import Event, Origin, Played, PublicSeat, Result
 from spacemaze.table.keys import PlayerId
 from spacemaze.table.rating import could_be_rated
@@ -36,6 +37,8 @@ class Summary(TypedDict):
     listed: NotRequired[bool]
     rated: NotRequired[bool]  # whether it may yet be
     rematch: NotRequired[str | None]
+    mission: NotRequired[str]
+    stars: NotRequired[int]  # that the mission has earned
 
 
 # What taking a table off one's list does.
@@ -79,6 +82,8 @@ class Listing(BaseModel):
             "rated": could_be_rated(table),
             "rematch": table.rematch,
         }
+        if table.mission:
+            summary["mission"], summary["stars"] = table.mission.id, len(missions.earned(table))
         return cls.model_construct(summary=summary, maker=table.maker, deadline=table.deadline)
 
     def seats_of(self, player: PlayerId | None) -> list[int]:

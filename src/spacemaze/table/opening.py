@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from spacemaze.missions.mission import Mission
+from spacemaze.missions.terms import SEAT, Terms
 from spacemaze.rules.errors import InvalidPosition
 from spacemaze.rules.position import Position
 from spacemaze.table import checks, seating
@@ -54,6 +56,7 @@ def open_table(
     origin: Origin = "played",
     history: Sequence[Event] = (),
     table_id: str | None = None,
+    mission: Terms | None = None,
 ) -> NewTable:
     """With no seat left open, and no `history`, the game begins."""
     if not set(options.hints) <= set(range(len(wanted))):
@@ -78,8 +81,15 @@ def open_table(
         host_key=digest(host_key),
         origin=origin,
         maker=maker.player,
+        mission=mission,
     )
     return NewTable(_begin(table_id or new_table_id(), opened, maker.at, history), host_key, keys)
+
+
+def open_mission(mission: Mission, person: Seat, maker: Maker, table_id: str) -> NewTable:
+    wanted = [Seat(bot=team.rival) if team.rival else person for team in mission.teams]
+    position = mission.opening().sample(SECURE)
+    return open_table(position, wanted, Options(hints=(SEAT,)), maker, table_id=table_id, mission=mission.terms)
 
 
 def usual_hints(wanted: Sequence[Seat]) -> tuple[int, ...]:

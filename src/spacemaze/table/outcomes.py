@@ -4,14 +4,15 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
+from spacemaze.table import missions
 from spacemaze.table.keys import PlayerId
 from spacemaze.table.rating import by_built_in_rules, could_be_rated
 from spacemaze.table.state import Table
 
 WON, STAYED = 0, 1
 
-# Why a game would not move anyone on the ladder. The first two count for nothing else either.
-Uncounted = Literal["stopped", "forked", "head_start", "house_rules", "stand_in"]
+# Why a game would not move anyone on the ladder. The first three count in no score either.
+Uncounted = Literal["mission", "stopped", "forked", "head_start", "house_rules", "stand_in"]
 
 
 class Place(BaseModel):
@@ -30,6 +31,8 @@ class Outcome(BaseModel):
     places: list[Place]  # by seat
     rated: bool = False
     uncounted: Uncounted | None = None
+    mission: str | None = None
+    stars: list[int] = []  # the numbers of those that were earned, from 0
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -45,6 +48,8 @@ class Outcome(BaseModel):
         ]
         rated = winner is not None and could_be_rated(table)
         outcome = cls(table=table.id, at=table.changed.time, places=places, rated=rated, uncounted=_uncounted(table))
+        if table.mission:
+            outcome.mission, outcome.stars = table.mission.id, missions.earned(table)
         return outcome.with_players_of(table)
 
     @property
@@ -64,6 +69,8 @@ class Outcome(BaseModel):
 
 def _uncounted(table: Table) -> Uncounted | None:
     assert table.result is not None
+    if table.mission:
+        return "mission"
     # Anyone may ask for a rematch, so it is no loss to someone who never came.
     if table.result.winner is None or table.absent:
         return "stopped"

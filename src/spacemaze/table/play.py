@@ -72,5 +72,5 @@ def _played(table: Table, actions: Sequence[str]) -> Played:
             position.apply(action)
         except IllegalAction as error:
             raise Invalid(error.code, str(error), **error.params) from error
-        made += [action, *settle_chance(position)]
+        made += [action] if table.out_of_rounds(position) else [action, *settle_chance(position)]
     return Played(seat=seat, actions=tuple(made))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, Literal, assert_never
 
+from spacemaze.missions.terms import Tally, Terms, tally_after
 from spacemaze.records.record import Record
 from spacemaze.rules.edition import Edition
 from spacemaze.rules.position import Position, state_of
@@ -18,6 +19,7 @@ from spacemaze.table.events import (
     Declined,
     Ended,
     Event,
+    Hinted,
     Moment,
     Opened,
     Options,
@@ -48,6 +50,7 @@ class Click:
     position: Position
     played: int
     mid_turn: bool
+    tally: Tally
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +93,10 @@ class Table:
     resigned: tuple[int, ...] = ()
     # How much each person has added to the log, besides the actions that stand.
     spent: Mapping[str, int] = field(default_factory=dict)
+    mission: Terms | None = None
+    # In a mission: the deeds that stand, and whether the player has had a hint or taken a turn back.
+    tally: Tally = field(default_factory=Tally)
+    aided: bool = False
 
     @classmethod
     def from_log(cls, table_id: str, log: Iterable[Change]) -> "Table":
@@ -113,6 +120,7 @@ class Table:
             turn_began=first.at,
             absent=frozenset(opened.awaited),
             awaited=frozenset(opened.awaited if opened.options.turn_seconds else ()),
+            mission=opened.mission,
         )
         for change in changes:
             table = table.after(change)
@@ -170,6 +178,10 @@ class Table:
         from_the_start = (self.opening.round, self.opening.phase) == (1, "roll")
         return [state.tokens_of(seat) if from_the_start else 0 for seat in range(state.players)]
 
+    def out_of_rounds(self, position: Position) -> bool:
+        """The rules have no last round, but a mission may."""
+        return self.mission is not None and self.mission.time_is_up(position)
+
     def next_change(self, event: Event, at: Moment, by: str | None = None) -> Change:
         return Change(version=self.version + 1, at=at, event=event, by=by)
 
@@ -191,6 +203,8 @@ class Table:
                 return replace(table._after_claim(event), changed=self.changed)
             case Arrived():
                 return table._after_arrival(event.seat)
+            case Hinted():
+                return replace(table, aided=True)
             case TimedOut():
                 return replace(table, overtime=True, missed=(*self.missed, event.seat), awaited=frozenset())
             case Ended():
@@ -210,7 +224,9 @@ class Table:
 
     def _after_actions(self, change: Change, seat: int | None, actions: Sequence[str]) -> "Table":
         position = self.position.copy()
-        clicks = () if seat is None else (*self.clicks, Click(seat, self.position, self.played, self.mid_turn))
+        clicks = (
+            () if seat is None else (*self.clicks, Click(seat, self.position, self.played, self.mid_turn, self.tally))
+        )
         for action in actions:
             if awaits_chance(position):
                 clicks = ()
@@ -230,9 +246,12 @@ class Table:
             turn_began=self.turn_began if mid_turn else change.at,
             # A person who plays on has answered. A bot has not, unless it put the turn out of reach.
             takeback=self.takeback if clicks and self.bot_to_act else None,
+            tally=tally_after(self.tally, self.position, actions) if self.mission else self.tally,
         )
         if seat is not None and self.seats[seat].name is not None:
             table = table._after_standing_in(seat) if self.bot_to_act else table._after_own_play(seat)
+        if self.out_of_rounds(position):
+            return table._ended(Result(winner=None, reason="stopped"))
         return table if position.winner is None else table._ended(Result(winner=position.winner, reason="tokens"))
 
     def _after_standing_in(self, seat: int) -> "Table":
@@ -291,6 +310,8 @@ class Table:
             # Undoing a step wins no time.
             turn_began=self.changed if undone.whole_turn else self.turn_began,
             takeback=None,
+            tally=click.tally,
+            aided=self.aided or undone.whole_turn,
         )
 
     def _ended(self, result: Result) -> "Table":

@@ -17,7 +17,7 @@ def scores(outcomes: Iterable[Outcome], player: PlayerId) -> list[Score]:
     found: dict[str, Score] = {}
     for outcome in sorted(outcomes, key=lambda each: -each.at):
         own = outcome.place_of(player)
-        if own is None or outcome.uncounted in ("stopped", "forked"):
+        if own is None or outcome.uncounted in ("mission", "stopped", "forked"):
             continue
         won = own.rank == WON
         rivals = {rival_id(place): place for place in outcome.places if place is not own and (won or place.rank == WON)}

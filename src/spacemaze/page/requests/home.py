@@ -8,10 +8,12 @@ from typing import Annotated
 from pydantic import Field
 
 from spacemaze.bots.levels import EVERY_NAME, LADDER
+from spacemaze.missions.journey import steps
 from spacemaze.page.bodies import Line
 from spacemaze.page.editions import built_in_editions, card_form_keys, effect_form_keys, form_keys
 from spacemaze.page.host import Host
 from spacemaze.page.messages import game_for
+from spacemaze.page.progress.journey import shown
 from spacemaze.page.requests.registry import request
 from spacemaze.page.shapes import About, Game, Games, Me
 from spacemaze.rules.position import Position
@@ -34,6 +36,7 @@ async def about(host: Host) -> About:
         "editions": built_in_editions(),
         "edition_keys": form_keys(),
         "showcase": _showcase(),
+        "first_step": shown(next(iter(steps().values()))),
         "most_missed": MOST_MISSED,
         "games_to_rank": GAMES_TO_RANK,
     }

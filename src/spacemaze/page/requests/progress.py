@@ -4,10 +4,12 @@ from typing import Annotated
 
 from pydantic import Field, ValidationError
 
+from spacemaze.missions.journey import steps
 from spacemaze.page import hand_over as earlier
 from spacemaze.page.bodies import Token, malformed
 from spacemaze.page.host import Host
 from spacemaze.page.progress import ladder, puzzles, stored
+from spacemaze.page.progress.journey import Way
 from spacemaze.page.progress.scores import rival_id, scores
 from spacemaze.page.progress.stored import Attempt, Progress
 from spacemaze.page.requests.registry import request
@@ -29,6 +31,7 @@ _MOST_SCORES = 100
 async def progress(host: Host, today: Day) -> Earned:
     kept, outcomes = await stored.read(host), await host.store.outcomes(host.player)
     duels = ladder.duels(kept, outcomes, host.player).values()
+    way = Way(kept, outcomes, host.player)
     return {
         "next_rival": ladder.next_rival(kept, duels),
         "beaten": list({duel.rival: None for duel in duels if duel.won}),
@@ -41,6 +44,8 @@ async def progress(host: Host, today: Day) -> Earned:
             {"id": rules_id, "revision": rules.revision, "edition": rules.edition}  # type: ignore[typeddict-item]
             for rules_id, rules in reversed(kept.rules.items())
         ],
+        "next_step": way.next_step(),
+        "stars": len(way.stars),
     }
 
 
@@ -74,14 +79,17 @@ async def ending(host: Host, room: Room) -> Ending:
     player, kept, outcomes = host.player, await stored.read(host), await host.store.outcomes(host.player)
     outcome = next((each for each in outcomes if each.table == room.table.id), None)
     if outcome is None:
-        return {"ladder": None, "uncounted": None, "rating": None, "scores": []}
+        return {"ladder": None, "uncounted": None, "rating": None, "scores": [], "onward": None}
     duels, rivals = ladder.duels(kept, outcomes, player), set(map(rival_id, outcome.places))
     counted = outcome.table in duels
+    way, step = Way(kept, outcomes, player), duels[outcome.table].rival if counted else outcome.mission
     return {
         "ladder": ladder.move_by(outcome.table, kept, duels) if counted else None,
-        "uncounted": outcome.uncounted if not counted and ladder.duel_in(outcome, player) else None,
+        "uncounted": outcome.uncounted if not step and ladder.duel_in(outcome, player) else None,
         "rating": _rating(outcome, outcomes, player),
         "scores": await _with_present_names(host, [each for each in scores(outcomes, player) if each["id"] in rivals]),
+        # Someone who keeps to the ladder is not led away from it.
+        "onward": way.onward(step) if step in steps() and (way.stars or outcome.mission) else None,
     }
 
 

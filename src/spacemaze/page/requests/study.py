@@ -18,7 +18,7 @@ from spacemaze.rules.editions.loading import is_edited
 from spacemaze.rules.position import View, state_of
 from spacemaze.scene import sandbox as scene_sandbox
 from spacemaze.scene.shapes import Preview, SandboxState
-from spacemaze.table import checks, play
+from spacemaze.table import checks, missions, play
 from spacemaze.table.keys import player_of
 
 Some = Annotated[list[Notation], Field(max_length=60)]
@@ -31,6 +31,8 @@ async def hint(host: Host, room: Room) -> HintAt:
     view = play.view_for_hint(table, host.key)
     seats = [seat.public() for seat in table.seats]
     found = await host.workers.hint(host.client, lambda seconds: partial(coach.hint, view, seconds, seats))
+    # Stored first, so that no hint is seen that has not been counted.
+    await host.change(room, missions.note_hint)
     return {"version": table.version, **found}
 
 

@@ -1,4 +1,4 @@
-"""Making a table, in each of the four ways, and taking one off a player's list."""
+"""Making a table, in each of its ways, and taking one off a player's list."""
 
 from functools import partial
 from typing import Annotated
@@ -16,6 +16,7 @@ from spacemaze.table import checks, leaving, opening, replays
 from spacemaze.table.events import Event, Options, Seat
 from spacemaze.table.keys import new_table_id, player_of, table_id_from
 from spacemaze.table.listing import Damaged, Listing, Removal
+from spacemaze.table.missions import known_mission
 from spacemaze.table.names import checked_name
 from spacemaze.table.refusals import Conflict, Invalid, Unavailable
 from spacemaze.table.state import Table
@@ -48,6 +49,17 @@ async def play_from(host: Host, link: str, seat: int, bot: str, token: Token, na
     position = await host.work(lambda: varied(link, ()).dealt(SECURE))
     person, maker = await _own_seat(host, "", nameless), await _maker(host)
     return await _added(host, replays.play_from(position, seat, person, bot, maker, table_id))
+
+
+@request
+async def start_mission(host: Host, mission: str, token: Token, nameless: Line = "", afresh: bool = False) -> Made:
+    """Unless `afresh`, it goes on with a game of it that the player has begun, on any device."""
+    found, player = known_mission(mission), await host.kept_player()
+    for listing in [] if afresh else (await host.store.games(player, 0)).listings:
+        if isinstance(listing, Listing) and listing.summary.get("mission") == mission:
+            return {"id": listing.summary["id"]}
+    person, maker = await _own_seat(host, "", nameless), await _maker(host)
+    return await _added(host, opening.open_mission(found, person, maker, table_id_from(f"{player} {token}")))
 
 
 @request

@@ -50,6 +50,10 @@ function screenFor(signal, [name, id, more] = addressed()) {
   if (name === "t" && id) return more ? seatLinkScreen(id, more, signal) : new LiveTable(id, signal);
   if ((name === "replay" && id) || name === "learn" || name === "daily" || name === "puzzles")
     return lazyScreen(import("./study/screens.js"), ({ studyScreen }) => studyScreen([name, id, more], signal), signal);
+  if (name === "missions") {
+    const opening = import("./journey/screens.js").then(({ journeyScreen }) => journeyScreen(id, signal));
+    return lazyScreen(opening, (screen) => screen, signal);
+  }
   if (name === "analysis") return analysisScreen(id, signal);
   // A pocket edition sends people here.
   if (name === "invite" && about.online) {

@@ -5,8 +5,8 @@ import { about } from "../net/host.js";
 import { COLOURS } from "../text/dice.js";
 import { picture, use } from "./signs.js";
 
-/** @param {string} bot */
-export function rivalPortrait(bot) {
+/** @param {string} bot @param {"glad" | "startled" | "thinking"} [mood] */
+export function rivalPortrait(bot, mood) {
   const rung = about.ladder.indexOf(bot);
   const shape = ["round", "square"][Math.abs(rung) % 2];
   const colour = (/** @type {number} */ offset) => COLOURS[(rung + 3 + offset) % 3];
@@ -23,8 +23,13 @@ export function rivalPortrait(bot) {
     h(
       "g",
       { transform: "translate(0 10) scale(1.08)" },
-      use(`alien-${shape}`, { class: colour(0) }),
-      rung >= 0 && use(`hat-${rung}`),
+      h(
+        "g.captain",
+        { class: [colour(0), mood].filter(Boolean).join(" ") },
+        use(`alien-${shape}`),
+        mood && use(`mood-${mood}`),
+        rung >= 0 && use(`hat-${rung}`),
+      ),
     ),
   );
 }

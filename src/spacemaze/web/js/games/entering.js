@@ -16,15 +16,24 @@ export function enter({ id }, screen = "t") {
   location.hash = `#/${screen}/${id}`;
 }
 
-/** @param {TableRequest} table */
-export async function makeTable(table) {
-  const wish = JSON.stringify(table);
+/** @param {unknown} wanted @param {(token: string) => Promise<{id: string}>} make */
+async function enterNew(wanted, make) {
+  const wish = JSON.stringify(wanted);
   const token = tokens.get(wish) ?? newToken();
   tokens.set(wish, token);
-  const nameless = t("seat.default", { n: table.seats.findIndex((seat) => seat.me) + 1 });
-  enter(await ask("make_table", { table, token, nameless }));
+  enter(await make(token));
   tokens.delete(wish);
 }
+
+/** @param {TableRequest} table */
+export function makeTable(table) {
+  const nameless = t("seat.default", { n: table.seats.findIndex((seat) => seat.me) + 1 });
+  return enterNew(table, (token) => ask("make_table", { table, token, nameless }));
+}
+
+/** @param {string} mission @param {boolean} [afresh] even if a game of it has been begun */
+export const startMission = (mission, afresh = false) =>
+  enterNew(mission, (token) => ask("start_mission", { mission, token, afresh, nameless: t("seat.default", { n: 1 }) }));
 
 /** @param {string} [bot] with none, the next rival on the ladder */
 export const playAgainst = (bot) =>

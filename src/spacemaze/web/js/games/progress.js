@@ -16,7 +16,7 @@ export function today() {
   return Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / DAY_MS;
 }
 
-/** A newcomer's, until it has been read. @type {Earned} */
+/** A newcomer's, until it has been read. @type {Omit<Earned, "next_step"> & Partial<Earned>} */
 export const progress = {
   next_rival: "",
   beaten: [],
@@ -26,9 +26,13 @@ export const progress = {
   daily: {},
   streak: 0,
   rules: [],
+  stars: 0,
 };
 
 export const nextRival = () => progress.next_rival || about.ladder[0];
+
+/** None once the journey is done. */
+export const nextStep = () => (progress.next_step === undefined ? about.first_step : progress.next_step);
 
 let retry = 0;
 

@@ -13,7 +13,7 @@ import { enter } from "./entering.js";
 
 /** @param {State | null} state @param {AbortSignal} signal @returns {Control[]} */
 export function rematchControls(state, signal) {
-  if (!state?.result) return [];
+  if (!state?.result || state.mission) return [];
   const { id, rematch, mine } = state;
   const toRematch = { id: "rematch", look: "main", label: t("end.to_rematch") };
   if (!mine.length) return rematch ? [{ ...toRematch, act: () => enter({ id: rematch }) }] : [];

@@ -9,6 +9,7 @@ const DEFAULTS = {
   speed: "normal",
   sound: true,
   notify: false,
+  talk: true,
   autoEnd: false,
   warn: false,
   shortcuts: true,

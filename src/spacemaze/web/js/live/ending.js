@@ -1,6 +1,6 @@
 // The end of a game: the result, what it did for the player, and what to do next.
 
-/** @import { Ending, Reason, State } from "protocol" */
+/** @import { Ending, Reason, State, Step } from "protocol" */
 /** @import { Prompt } from "../stage/controls.js" */
 /** @import { Stage } from "../stage/stage.js" */
 /** @import { Control } from "../ui/button.js" */
@@ -9,11 +9,13 @@
 import { rivalPortrait } from "../art/rivals.js";
 import { emblem, portrait } from "../art/signs.js";
 import { playAgainst } from "../games/entering.js";
+import { onwardControl } from "../games/journey.js";
 import { nextRival, readProgress } from "../games/progress.js";
 import { rematchControls } from "../games/rematch.js";
 import { andRedraw, h } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { tokens } from "../panels/players.js";
+import { lastWord } from "../panels/talk.js";
 import { resultLine } from "../stage/controls.js";
 import { COLOURS } from "../text/dice.js";
 import { botLevel, rivalName, scoreName, scoreWords, winnerName } from "../text/names.js";
@@ -26,7 +28,7 @@ const MOST_HIGHLIGHTS = 2;
 const NON_EVENTS = ["no_robbery", "even_dice"];
 
 /** @param {Connection} link @returns {Control} */
-const reviewControl = (link) => ({
+export const reviewControl = (link) => ({
   id: "review",
   label: t("end.review"),
   act: () => (location.hash = `#/replay/${link.id}/review`),
@@ -85,12 +87,16 @@ export function openEnding(stage, link, fresh) {
         !highlights.length && h("li", null, t("end.rounds", { n: stage.playback.board.round })),
         winner === null && state.rated && h("li", null, t("end.unrated")),
       ),
+      lastWord(stage),
       earned && gains(earned),
       h(
         "div.submit",
         null,
         state.rematch && h("p.rematch-offer", { role: "status" }, t("end.rematch_made")),
-        rival !== undefined && [onward(stage, link, rival).map(button), h("a.button", { href: "#/" }, t("home"))],
+        rival !== undefined && [
+          onward(stage, link, rival, lost ? null : earned?.onward).map(button),
+          h("a.button", { href: "#/" }, t("home")),
+        ],
       ),
     ];
   };
@@ -141,8 +147,9 @@ function standings(stage, winner) {
   return h("ol.standings", null, order.map(row));
 }
 
-/** @param {Stage} stage @param {Connection} link @param {string | null} rival the next on the ladder @returns {Control[]} */
-function onward(stage, link, rival) {
+/** @param {Stage} stage @param {Connection} link @param {string | null} rival the next on the ladder
+ * @param {Step | null | undefined} step the next of the journey, after a duel that was won @returns {Control[]} */
+function onward(stage, link, rival, step) {
   const rematches = rematchControls(link.state, link.signal);
   if (!rival || stage.seats.some(({ bot }) => bot === rival)) return [...rematches, reviewControl(link)];
   const next = {
@@ -151,5 +158,9 @@ function onward(stage, link, rival) {
     label: t("end.next_rival", { name: rivalName(rival) }),
     act: () => playAgainst(rival),
   };
-  return [next, ...rematches.slice(0, 1).map((control) => ({ ...control, look: "" })), reviewControl(link)];
+  return [
+    step ? onwardControl(step) : next,
+    ...rematches.slice(0, 1).map((control) => ({ ...control, look: "" })),
+    reviewControl(link),
+  ];
 }

@@ -1,5 +1,7 @@
 // The first lesson, for a guest who waits at a table. The table is still followed, so its game takes over when it begins.
 
+/** @import { Coaching } from "../study/exercise.js" */
+
 import { LessonScreen } from "../study/lessons.js";
 import { t } from "../text/words.js";
 import { signed } from "../ui/button.js";
@@ -11,7 +13,7 @@ export class FirstLesson extends LessonScreen {
     this.leave = leave;
   }
 
-  /** @param {Parameters<LessonScreen["show"]>[0]} coaching */
+  /** @param {Coaching} coaching */
   show(coaching) {
     const [label, act] = [t("lobby.back"), this.leave];
     return super.show({

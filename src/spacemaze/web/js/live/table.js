@@ -13,6 +13,7 @@ import { every } from "../lib/lifetime.js";
 import { ask } from "../net/host.js";
 import { tidyTray } from "../net/notices.js";
 import { tableView } from "../panels/table.js";
+import { talkView } from "../panels/talk.js";
 import { Stage } from "../stage/stage.js";
 import { t } from "../text/words.js";
 import { placeholder } from "../ui/page.js";
@@ -24,6 +25,8 @@ import { Connection } from "./connection.js";
 import { endPrompt, openEnding } from "./ending.js";
 import { adviceOf } from "./hints.js";
 import { Lobby } from "./lobby.js";
+import { missionPanel, missionTool, withAid } from "./mission.js";
+import { missionEndPrompt, openMissionEnding } from "./mission_ending.js";
 import { tableMenu } from "./table_menu.js";
 
 export class LiveTable {
@@ -74,8 +77,14 @@ export class LiveTable {
     const stage = await this.show(state, state.board);
     if (before) this.announceTurn(stage, state, before);
     this.findOtherGames(stage, before);
-    if (state.result && !before?.result) openEnding(stage, this.link, Boolean(before));
+    if (state.result && !before?.result) this.end(stage, state, Boolean(before));
     redraw();
+  }
+
+  /** @param {Stage} stage @param {State} state @param {boolean} fresh */
+  end(stage, { mission }, fresh) {
+    if (mission) openMissionEnding(stage, this.link, mission, fresh);
+    else openEnding(stage, this.link, fresh);
   }
 
   /** @param {State} state @param {Board} board */
@@ -117,6 +126,7 @@ export class LiveTable {
   driver() {
     const { link } = this;
     return {
+      cardless: Boolean(link.state?.mission) && !Object.keys(link.edition?.cards ?? {}).length,
       offers: async (seat) => {
         const offers = await link.ask("offers", {}, seat);
         // Of several server processes, one may be a moment behind another.
@@ -131,7 +141,10 @@ export class LiveTable {
         // At a shared screen, it is whoever acted last that may want to take something back.
         const seat = this.stage?.story.findLast((entry) => entry.seat in undo && entry.kind !== "roll")?.seat;
         if (takeback) return null;
-        return seat === undefined ? this.barredUndo() : { scope: undo[seat], act: () => link.move("undo", {}, seat) };
+        if (seat === undefined) return this.barredUndo();
+        const act = () => link.move("undo", {}, seat);
+        const asked = () => withAid(link.state?.mission, t("undo.turn"), () => this.stage?.send(act));
+        return { scope: undo[seat], act, press: undo[seat] === "turn" ? asked : undefined };
       },
     };
   }
@@ -162,9 +175,14 @@ export class LiveTable {
     if (analysis && stage.hands.mayShow(analysis.seat)) return this.analysisView(stage, analysis);
 
     const absent = absence(stage, link);
+    const { mission } = link.state;
+    const ended = () => (mission ? missionEndPrompt(stage, link, mission) : endPrompt(stage, link));
     return tableView(stage, {
-      prompt: stage.result && !stage.playing ? endPrompt(stage, link) : null,
+      prompt: stage.result && !stage.playing ? ended() : null,
       edited: link.state.edited,
+      mission,
+      coach: mission && missionPanel(mission),
+      talk: talkView(stage),
       banner: banner(stage, link),
       clock: !stage.playback.pending && clock(link.turnLeft),
       tools: this.tools(stage, link.state),
@@ -189,10 +207,18 @@ export class LiveTable {
         name: t("hint"),
         label: sign("hint"),
         on: Boolean(stage.selection.advice),
-        act: openly(actor, () => this.hint(stage, actor)),
+        act: () =>
+          withAid(
+            state.mission,
+            t("hint"),
+            openly(actor, () => this.hint(stage, actor)),
+          ),
       });
     }
-    if (own !== null && !stage.result) {
+    const { mission } = state;
+    // The analysis board would give the best turn with no hint being counted.
+    if (mission) tools.push(missionTool(() => this.link.state?.mission ?? mission, state.id));
+    else if (own !== null && !stage.result) {
       tools.push({
         id: "analysis",
         name: t("analysis"),

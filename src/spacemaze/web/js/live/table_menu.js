@@ -13,6 +13,7 @@ import { confirmFirst } from "../ui/dialogs.js";
 import { menuItem } from "../ui/menu.js";
 import { openPlayer } from "../ui/player.js";
 import { newLinkControl, openBigScreen, openInvitation, reissuable } from "./links.js";
+import { missionItems } from "./mission.js";
 
 /** @param {Stage} stage @param {Connection} link */
 export function tableMenu(stage, link) {
@@ -25,9 +26,10 @@ export function tableMenu(stage, link) {
     h("a.button", { href: `#/replay/${id}/${moment}` }, t("replay")),
     !link.isSolo && menuItem("big-screen", t("big"), () => openBigScreen(id)),
     about.online && !link.isSolo && linkItems(link, state),
+    state.mission && own !== null && missionItems(state.mission, id),
     state.result
       ? menuItem("download", t("games.download"), () => downloadGame(id))
-      : own !== null && !state.seats[own].resigned && leavingItems(stage, link, state, own),
+      : own !== null && !state.mission && !state.seats[own].resigned && leavingItems(stage, link, state, own),
   ];
 }
 

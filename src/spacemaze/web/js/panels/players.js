@@ -8,6 +8,7 @@ import { rivalPortrait } from "../art/rivals.js";
 import { emblem, gem, sign } from "../art/signs.js";
 import { h } from "../lib/dom.js";
 import { compact } from "../lib/settings.js";
+import { moodOf, rivalAt } from "../stage/reactions.js";
 import { titleOf } from "../text/cards.js";
 import { dieName, isMoveDie } from "../text/dice.js";
 import { botLevel, shortName } from "../text/names.js";
@@ -33,18 +34,19 @@ function panel(stage, seat, inspected, offline) {
   const name = stage.nameOf(seat);
   const brief = compact.matches && board.players.length > 2 && !inspected && !(stage.solo && stage.isYou(seat));
   const lead = stage.headStart[seat];
+  const rival = rivalAt(stage.seats[seat]);
   const look = () => stage.inspect(inspected ? null : carrying ? board.carrier : `${seat}g`);
   return h(
     "button.player.panel",
     {
-      class: { active, carrying, absent, brief, own: seat === stage.own },
+      class: { "with-face": rival, active, carrying, absent, brief, own: seat === stage.own },
       "data-seat": seat,
       "aria-pressed": inspected,
       title: t("range.how"),
       onclick: look,
     },
     emblem(seat),
-    stage.seats[seat].name === undefined && stage.seats[seat].bot && rivalPortrait(stage.seats[seat].bot),
+    rival && rivalPortrait(rival, moodOf(stage.story, seat) ?? (active ? "thinking" : undefined)),
     h("b.name", { title: name }, shortName(name, brief ? 9 : 15)),
     h("small.standing", null, absent ? t(`seat.${absent}`) : standing(stage, seat, carrying)),
     absent && h("small.absence", null, t(`seat.${absent}.short`)),

@@ -6,9 +6,10 @@ import { emblem, sign } from "../art/signs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../text/words.js";
 
-/** @param {Stage} stage @param {string} edition its name */
-export function round(stage, edition) {
+/** @param {Stage} stage @param {string} edition its name @param {number | null} [last] a mission's last round */
+export function round(stage, edition, last) {
   const { board } = stage;
+  const title = last ? t("round.of", { n: Math.min(board.round, last), last }) : t("round", { n: board.round });
   const picks = stage.solo ? board.picks.filter((seat) => seat === stage.own) : board.picks;
   const next = stage.isYou(board.next_first)
     ? t("round.next.you", { n: board.round + 1 })
@@ -23,11 +24,7 @@ export function round(stage, edition) {
   return h(
     "section.round.panel",
     { "aria-label": t("round.picks") },
-    h(
-      "header",
-      null,
-      h("h2", { title: edition }, t("round", { n: board.round }), h("span.edition", null, ` · ${edition}`)),
-    ),
+    h("header", null, h("h2", { title: edition }, title, h("span.edition", null, ` · ${edition}`))),
     h(
       "div.order",
       null,

@@ -1,5 +1,6 @@
 // The table screen: the board among its panels. CSS decides where each goes.
 
+/** @import { MissionState } from "protocol" */
 /** @import { Marks } from "../board/marks.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Prompt } from "../stage/controls.js" */
@@ -14,6 +15,7 @@ import { promptOf } from "../stage/prompts.js";
 import { cardText } from "../text/cards.js";
 import { COLOURS } from "../text/dice.js";
 import { editionName } from "../text/editions.js";
+import { missionTitle } from "../text/journey.js";
 import { t } from "../text/words.js";
 import { button } from "../ui/button.js";
 import { menuItem, openMenu } from "../ui/menu.js";
@@ -34,6 +36,8 @@ const TURNS_IN_THE_PANEL = 30;
  * @property {Prompt | null} [prompt] in place of the game's own
  * @property {Child} [coach] a lesson's words, or a review
  * @property {Child} [banner]
+ * @property {Child} [talk] a rival's line
+ * @property {MissionState} [mission]
  * @property {Child} [clock]
  * @property {Control[]} [tools]
  * @property {Waiting} [whileWaiting] said and offered while it is someone else's turn
@@ -60,7 +64,9 @@ export function tableView(stage, extras) {
   };
   const hooks = { nameOf: stage.nameOf, onCell: (/** @type {string} */ cell) => onCell?.(cell), onUfo };
   const urgent = stage.actor !== null && !stage.playing;
-  const edition = editionName(stage.edition.name, Boolean(extras.edited));
+  const edition = extras.mission
+    ? missionTitle(extras.mission.id)
+    : editionName(stage.edition.name, Boolean(extras.edited));
   const { inspectedSeat, advice } = stage.selection;
   const team = inspectedSeat ?? extras.team ?? null;
   // What the chosen card does is told until the board shows it.
@@ -73,6 +79,7 @@ export function tableView(stage, extras) {
       class: {
         [extras.look ?? ""]: extras.look,
         moving,
+        cardless: stage.driver.cardless,
         aiming: prompt.cards?.chosen,
         advised: advice && inspectedSeat === null,
       },
@@ -90,6 +97,7 @@ export function tableView(stage, extras) {
       topBar(stage, extras, edition),
       players(stage, team, extras.connected),
       extras.banner,
+      extras.talk,
       extras.coach,
       !stage.solo && logPanel(stage, extras),
       legend(),
@@ -107,7 +115,7 @@ export function tableView(stage, extras) {
       "div.side.right",
       null,
       decision(prompt, { about, tools: extras.tools ?? [], clock: extras.clock, urgent, slow: stage.slow }),
-      round(stage, edition),
+      round(stage, edition, extras.mission?.rounds),
       pool(stage, prompt),
       hand(stage, prompt),
     ),

@@ -1,6 +1,6 @@
 // The games that this browser keeps, whether it can keep more, and whether it has promised to.
 
-/** @import { Earned, Games, Me } from "protocol" */
+/** @import { Games, Me } from "protocol" */
 
 import { progress } from "../games/progress.js";
 import { redraw } from "../lib/dom.js";
@@ -17,7 +17,7 @@ export const saving = {
 
 /**
  * Home does not wait for Python. With nothing stored, the page's own values stand, which are a newcomer's.
- * @param {number} [finished] @returns {Promise<{games: Games, me: Me, progress: Earned} | null>}
+ * @param {number} [finished] @returns {Promise<{games: Games, me: Me, progress: typeof progress} | null>}
  */
 export async function storedHome(finished = 0) {
   const stored = await store.call("home", finished).catch(() => null);

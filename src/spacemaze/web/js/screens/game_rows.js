@@ -9,6 +9,7 @@ import { h } from "../lib/dom.js";
 import { about, ask } from "../net/host.js";
 import { downloadGame } from "../net/links.js";
 import { editionName } from "../text/editions.js";
+import { missionTitle } from "../text/journey.js";
 import { seatName, winnerName } from "../text/names.js";
 import { duration, language, list, t } from "../text/words.js";
 import { button } from "../ui/button.js";
@@ -25,7 +26,8 @@ export function names({ seats }) {
 }
 
 /** @param {Game} game */
-export function terms({ edition, edited = false, goal, head_start }) {
+export function terms({ edition, edited = false, goal, head_start, mission }) {
+  if (mission) return [missionTitle(mission)];
   const usual = Object.hasOwn(about.editions, edition) ? about.editions[edition].tokens.win : goal;
   return [
     editionName(edition, edited),
@@ -38,6 +40,8 @@ export function terms({ edition, edited = false, goal, head_start }) {
 function standing(game) {
   const { status, result, seats, round, to_act, deadline } = game;
   if (status === "waiting") return t("games.waiting");
+  if (result && game.mission)
+    return game.stars ? `${t("mission.complete")} ${t("stars", { n: game.stars })}` : t("mission.failed");
   if (result)
     return result.winner === null ? t("result.stopped") : t("result.won", { name: winnerName(seats, result.winner) });
   const whose = game.your_turn

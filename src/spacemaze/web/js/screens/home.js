@@ -5,6 +5,7 @@
 import { logo, sign } from "../art/signs.js";
 import { boardPicture } from "../board/board.js";
 import { openNewGame } from "../forms/new_game.js";
+import { onTheMap } from "../games/journey.js";
 import { gameList } from "../games/list.js";
 import { progress, today } from "../games/progress.js";
 import { GamesWatch } from "../games/watch.js";
@@ -13,8 +14,9 @@ import { every } from "../lib/lifetime.js";
 import { about } from "../net/host.js";
 import { isolated, t } from "../text/words.js";
 import { extras, heading, page } from "../ui/page.js";
+import { continuePanel } from "./continuing.js";
 import { GameLists } from "./games.js";
-import { ladder, nextRivalCard } from "./rivals.js";
+import { ladder } from "./rivals.js";
 
 const TICK_MS = 10_000;
 /** Where a pocket edition sends those who want to play by link, if it was built with such a place. */
@@ -44,9 +46,6 @@ export class HomeScreen {
 
   view() {
     const { lists, watch } = this;
-    const isNew = gameList.ready && !gameList.all.length && !progress.lessons.length;
-    const link = (/** @type {string} */ name, /** @type {string} */ href, suggested = false) =>
-      h("a.door.panel", { href, class: { suggested } }, door(name));
     const opener = (
       /** @type {string} */ id,
       /** @type {string} */ name,
@@ -60,32 +59,27 @@ export class HomeScreen {
         "div.next",
         null,
         watch.failure && h("p.caution", { role: "alert" }, watch.failure),
+        continuePanel(watch.reading),
         lists.yourTurn(),
-        nextRivalCard(),
         h(
           "div.doors",
           null,
-          link("learn", progress.lessons.length ? "#/learn" : "#/learn/1", isNew),
+          mapDoor(),
           dailyDoor(),
           opener("new-game", "new", () => openNewGame("here")),
           about.online
             ? opener("invite", "online", () => openNewGame("invite"))
             : SERVER
-              ? link("online", `${SERVER}#/invite`)
+              ? h("a.door.panel", { href: `${SERVER}#/invite` }, door("online"))
               : opener("together", "together", () => openNewGame("together"), "online"),
-          link("puzzles", "#/puzzles"),
-          about.club === null
-            ? link("rules", "#/rules")
-            : [
-                link("rules", "#/rules"),
-                h(
-                  "a.door.panel",
-                  { href: "#/club" },
-                  sign("club"),
-                  h("b", null, isolated(about.club)),
-                  h("small", null, t("door_to.club.about")),
-                ),
-              ],
+          about.club !== null &&
+            h(
+              "a.door.panel",
+              { href: "#/club" },
+              sign("club"),
+              h("b", null, isolated(about.club)),
+              h("small", null, t("door_to.club.about")),
+            ),
         ),
         this.leftBehind(),
         lists.going(),
@@ -95,6 +89,11 @@ export class HomeScreen {
       ),
     );
   }
+}
+
+function mapDoor() {
+  const note = progress.stars ? t("stars", { n: progress.stars }) : t("door_to.map.about");
+  return h("a.door.panel", { href: onTheMap() }, sign("map"), h("b", null, t("door_to.map")), h("small", null, note));
 }
 
 function dailyDoor() {

@@ -1,4 +1,4 @@
-// The rivals on home: the next one, and the whole ladder.
+// The ladder on home, for a player who has set foot on it.
 
 import { rivalPortrait } from "../art/rivals.js";
 import { sign } from "../art/signs.js";
@@ -14,8 +14,8 @@ import { openDialog } from "../ui/dialogs.js";
 /** @param {string} bot */
 const scoreAgainst = (bot) => progress.scores.find(({ id }) => id === bot);
 
-/** @param {string} bot @param {string} id of its button @param {() => unknown} play */
-function rivalCard(bot, id, play) {
+/** @param {string} bot */
+function rivalCard(bot) {
   const score = scoreAgainst(bot);
   return h(
     "div.rival",
@@ -29,25 +29,18 @@ function rivalCard(bot, id, play) {
       score && h("small.quiet", null, capital(scoreWords(score))),
     ),
     button({
-      id,
+      id: "play-rival",
       look: "main",
       label: t("home.play"),
       name: t("home.play.against", { name: rivalName(bot) }),
-      act: play,
+      act: () => playAgainst(bot),
     }),
   );
 }
 
-export const nextRivalCard = () =>
-  h(
-    "section.next-rival.panel",
-    { "aria-label": t("home.rival") },
-    h("h2", null, t("home.rival")),
-    rivalCard(nextRival(), "play-now", playAgainst),
-  );
-
 export function ladder() {
   const next = nextRival();
+  if (next === about.ladder[0] && !about.ladder.some(scoreAgainst)) return null;
   const rung = (/** @type {string} */ bot) => {
     const score = scoreAgainst(bot);
     const beaten = progress.beaten.includes(bot);
@@ -58,7 +51,7 @@ export function ladder() {
       openDialog(
         "a-rival",
         () => t("ladder.rival"),
-        () => rivalCard(bot, "play-rival", () => playAgainst(bot)),
+        () => rivalCard(bot),
       );
     return h(
       "li",

@@ -51,7 +51,7 @@ export function undoControl(stage) {
       look,
       // A whole turn is more to lose than a step, so its button never comes down to a sign alone.
       ...(undo.scope === "step" ? signed("undo", words) : { label: [sign("rewind"), h("span", null, words)] }),
-      act: () => stage.send(undo.act),
+      act: undo.press ?? (() => stage.send(undo.act)),
     },
   ];
 }

@@ -4,6 +4,7 @@
 /** @import { Control } from "../ui/button.js" */
 /** @import { Prompt } from "./controls.js" */
 /** @import { Stage } from "./stage.js" */
+/** @import { Skill } from "./tips.js" */
 
 import { bead, foot, sign } from "../art/signs.js";
 import { alienOf, aliensOn } from "../board/geometry.js";
@@ -16,6 +17,8 @@ import { hasLearned } from "./tips.js";
 
 /** What it would be a pity to leave undone, the greatest pity first. */
 const PRIZES = ["board", "grab", "display"];
+/** @type {Skill[]} */
+const TIPS = ["board", "grab", "rob", "give", "carry", "display"];
 
 /** @param {Stage} stage @param {Offers} offers @returns {Prompt} */
 export function moving(stage, offers) {
@@ -32,7 +35,9 @@ export function moving(stage, offers) {
   const state = onUfo ? "enter" : walks.length ? "walk" : colour ? "deed" : stage.board.steps ? "stuck" : "spent";
   return {
     title: headline(stage, colour ? t("move.task", { alien: alienName(colour) }) : t("move.task.end")),
-    note: (!hasLearned("walk") || state === "deed" || state === "stuck") && t(`move.note.${state}`),
+    note:
+      (hasLearned("walk") && tip(stage, colour, routes)) ||
+      ((!hasLearned("walk") || state === "deed" || state === "stuck") && t(`move.note.${state}`)),
     options: COLOURS.map((each) => alienOption(stage, offers, each, each === colour)),
     buttons: [
       ...undoControl(stage),
@@ -62,7 +67,23 @@ function colourInHand({ board, selection: { colour: chosen } }, offers) {
 /** To move an alien is to choose it. @param {Stage} stage @param {string} colour @param {Route} route */
 function follow(stage, colour, route) {
   stage.selection.move(colour);
-  return stage.play(route.actions, "walk");
+  return stage.play(route.actions, "walk", skillOf(stage, colour, route));
+}
+
+/** @param {Stage} stage @param {string} colour @param {Route} route @returns {Skill} */
+function skillOf({ board }, colour, { kind }) {
+  if (kind === "grab") return board.carrier ? "rob" : "grab";
+  if (kind === "walk" || kind === "enter") return board.carrier === board.turn + colour ? "carry" : "walk";
+  return kind;
+}
+
+/** The rule that matters most to this alien now, of those that the player has hardly used.
+ * @param {Stage} stage @param {string} colour @param {Route[]} routes */
+function tip(stage, colour, routes) {
+  const open = routes.filter(({ draws }) => draws !== false).map((route) => skillOf(stage, colour, route));
+  const skill = TIPS.find((each) => open.includes(each) && !hasLearned(each));
+  if (skill) return t(`tip.${skill}`, { dock: stage.board.players[stage.board.turn].dock });
+  return open.includes("walk") && !stage.board.carrier && !hasLearned("grab") && t("tip.seek");
 }
 
 /** @param {Offers} offers */

@@ -9,11 +9,13 @@ import { delay } from "../lib/lifetime.js";
 import { refusedWith } from "../lib/refusal.js";
 import { settings } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
+import { isMoveDie } from "../text/dice.js";
 import { seatName } from "../text/names.js";
 import { why } from "../text/reasons.js";
 import { t } from "../text/words.js";
 import { clearMessages, toast } from "../ui/messages.js";
 import { notePlayed } from "../ui/second_click.js";
+import { withoutCards } from "./cardless.js";
 import { Hands } from "./hands.js";
 import { Playback } from "./playback.js";
 import { Selection } from "./selection.js";
@@ -22,12 +24,13 @@ import { practise } from "./tips.js";
 /**
  * @typedef {object} Driver
  * @property {boolean} [solo] whether the rivals stand still, as in a lesson
+ * @property {boolean} [cardless] whether to leave out all that serves only cards, for a newcomer who has yet to meet them
  * @property {(seat: number | null) => Promise<Offers | null>} [offers] for an update that had none; null if the game has moved on meanwhile
  * @property {(seat: number, actions: string[]) => Promise<unknown>} [play] settles once its update has been shown
  * @property {(seat: number, action: string) => Promise<Preview>} [preview]
  * @property {(at: number) => Promise<ReplayPiece>} [replay]
  * @property {(seat: number) => unknown} [look] what choosing a team does, where there are no ranges to show
- * @property {() => {scope: string, barred?: boolean, act: () => Promise<unknown>} | null} [undo]
+ * @property {() => {scope: string, barred?: boolean, act: () => Promise<unknown>, press?: () => unknown} | null} [undo] `press` is for one that asks first
  */
 /**
  * @typedef {object} Update
@@ -140,7 +143,8 @@ export class Stage {
   async show(update) {
     await this.playback.add(update, async () => {
       const wanted = this.actor !== null || this.selection.inspected || this.watchesCarrier;
-      this.#offers = update.offers ?? (wanted ? await this.#fetchOffers() : null);
+      const offers = update.offers ?? (wanted ? await this.#fetchOffers() : null);
+      this.#offers = offers && this.driver.cardless ? withoutCards(offers) : offers;
     });
     redraw();
     this.#endIdleTurn();
@@ -156,10 +160,17 @@ export class Stage {
 
   #endIdleTurn() {
     const offers = this.#offers;
-    const idle = offers && this.board.phase === "steps" && Object.values(offers.routes).every(({ length }) => !length);
-    if (!idle || !settings.autoEnd || this.solo || this.busy || this.#endedFor === offers) return;
+    const action = offers && !this.solo && !this.busy && this.#endedFor !== offers && this.#idleAction(offers);
+    if (!action) return;
     this.#endedFor = offers;
-    andRedraw(() => this.play(["end"]));
+    andRedraw(() => this.play([action]));
+  }
+
+  /** How to end a turn in which there is nothing to choose. @param {Offers} offers */
+  #idleAction({ routes, dice }) {
+    if (this.board.phase === "steps")
+      return settings.autoEnd && Object.values(routes).every(({ length }) => !length) && "end";
+    return this.driver.cardless && dice.length > 0 && !dice.some(isMoveDie) && `skip ${dice[0]}`;
   }
 
   /** @returns {Promise<Offers | null>} */
@@ -205,13 +216,13 @@ export class Stage {
     this.#endIdleTurn();
   }
 
-  /** @param {string[]} actions @param {Skill} [skill] that the player shows by them */
-  play(actions, skill) {
+  /** @param {string[]} actions @param {...Skill} skills that the player shows by them */
+  play(actions, ...skills) {
     const seat = this.actor;
     if (seat === null) return;
     return this.send(async () => {
       await this.driver.play?.(seat, actions);
-      if (skill) practise(skill);
+      new Set(skills).forEach(practise);
     });
   }
 

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../lib/storage.js";
 
-/** @typedef {"move" | "walk" | "card" | "skip" | "discard"} Skill */
+/** @typedef {"move" | "walk" | "card" | "skip" | "discard" | "grab" | "rob" | "carry" | "give" | "board" | "display"} Skill */
 
 const TIMES_TO_LEARN = 3;
 

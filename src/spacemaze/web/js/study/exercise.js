@@ -19,6 +19,10 @@ import { onTableKey } from "../ui/shortcuts.js";
 import { Sandbox } from "./sandbox.js";
 
 /** @typedef {{id: string, view: SeatView, draws?: string[], tasks?: Task[]}} Setting */
+/**
+ * @typedef {{heading: string, words: Child, done: boolean, praise: string, next: Control, more?: Control[], goals?: string[],
+ *   asks?: string, stuck?: Prompt | null}} Coaching
+ */
 
 export class Exercise {
   /** @param {() => Promise<Setting | undefined>} find @param {AbortSignal} signal */
@@ -54,10 +58,7 @@ export class Exercise {
   /** Tells the host what the last click has earned. */
   noteProgress() {}
 
-  /**
-   * @param {{heading: string, words: Child, done: boolean, praise: string, next: Control, more?: Control[], goals?: string[],
-   *   asks?: string, stuck?: Prompt | null}} coaching
-   */
+  /** @param {Coaching} coaching */
   show({ heading, words, done, praise, next, more = [], goals, asks, stuck }) {
     const { sandbox } = this;
     if (!sandbox?.stage) return placeholder(this.failure);

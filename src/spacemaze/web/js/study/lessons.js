@@ -70,13 +70,14 @@ export class LessonList extends ExerciseList {
 }
 
 export class LessonScreen extends Exercise {
-  /** @param {number} number from 1, through both courses @param {AbortSignal} signal */
-  constructor(number, signal) {
+  /** @param {number | string} which its number from 1, through both courses, or its id @param {AbortSignal} signal */
+  constructor(which, signal) {
     super(async () => {
       this.lessons = await readLessons();
-      return this.lessons[number - 1];
+      this.number = this.lessons.findIndex(({ id }, index) => id === which || index + 1 === which) + 1;
+      return this.lessons[this.number - 1];
     }, signal);
-    this.number = number;
+    this.number = 0;
     /** @type {Lesson[]} */
     this.lessons = [];
   }

@@ -262,7 +262,7 @@ export class ReplayScreen {
       ask("moment_link", { at }, { table: id, signal }),
     ]);
     const { status, mine = [] } = this.loaded?.game ?? {};
-    const hints = mine.length === 1 && state?.options.hints.includes(mine[0]);
+    const hints = mine.length === 1 && !state?.mission && state?.options.hints.includes(mine[0]);
     this.study = await AnalysisBoard.open({ ...setting, link, running: status !== "over", hints });
   }
 

@@ -1,11 +1,12 @@
 // A private board on which one seat plays out its round alone. The host works out each click and keeps nothing.
 
-/** @import { Edition, Plan, PublicSeat, Route, Task } from "protocol" */
+/** @import { Edition, Plan, PublicSeat, Task } from "protocol" */
 /** @import { Prompt } from "../stage/controls.js" */
 /** @import { Driver } from "../stage/stage.js" */
 
 import { h } from "../lib/dom.js";
 import { ask } from "../net/host.js";
+import { withoutDisplays } from "../stage/cardless.js";
 import { undoControl } from "../stage/controls.js";
 import { Stage } from "../stage/stage.js";
 
@@ -58,10 +59,6 @@ export class Sandbox {
       ? ask("lesson", { ...this.after(clicks), tasks }, { signal })
       : ask("sandbox", this.after(clicks), { signal }));
     demonstrating?.();
-    // A display that gives no card is of no use, so it is not offered.
-    for (const colour of this.draws.length ? [] : Object.keys(offers.routes)) {
-      offers.routes[colour] = offers.routes[colour].filter((/** @type {Route} */ route) => route.kind !== "display");
-    }
     this.clicks = clicks;
     this.stage ??= new Stage(this.edition, board, this.driver(), signal).setSeats({
       seats: this.seats,
@@ -74,7 +71,7 @@ export class Sandbox {
       entries: entries.slice(keep),
       board,
       hands: { [this.view.seat]: hand },
-      offers,
+      offers: this.draws.length ? offers : withoutDisplays(offers),
       demonstrated: Boolean(demonstrating),
     });
     // Only now, so that the words do not run ahead of the board.

@@ -2,7 +2,6 @@
 
 /** @import { AppScreen } from "../ui/page.js" */
 
-import { focus, redraw } from "../lib/dom.js";
 import { DailyScreen } from "./daily.js";
 import { LessonList, LessonScreen } from "./lessons.js";
 import { PuzzleList, PuzzleScreen } from "./puzzles.js";
@@ -10,7 +9,6 @@ import { ReplayScreen } from "./replay.js";
 
 /** @param {(string | undefined)[]} address @param {AbortSignal} signal @returns {AppScreen} */
 export function studyScreen([name, id, more], signal) {
-  redraw().then(() => queueMicrotask(() => focus("h1[tabindex]")));
   if (name === "replay" && id) return new ReplayScreen(id, more, signal);
   if (name === "learn") return id ? new LessonScreen(Number(id), signal) : new LessonList();
   if (name === "daily") return new DailyScreen(signal);

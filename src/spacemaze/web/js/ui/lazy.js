@@ -1,22 +1,29 @@
-// A screen whose code is fetched only when someone goes there.
+// Code that is fetched only when someone needs it.
 
 /** @import { AppScreen } from "./page.js" */
 
-import { redraw } from "../lib/dom.js";
+import { focus, redraw } from "../lib/dom.js";
 import { unlessAborted } from "../lib/lifetime.js";
-import { t } from "../text/words.js";
+import { Refusal } from "../lib/refusal.js";
+import { why } from "../text/reasons.js";
 import { placeholder } from "./page.js";
+
+/** If the code does not come, that is told like any request with no answer.
+ * @template Module @param {Promise<Module>} loading */
+export const fetched = (loading) =>
+  loading.catch((error) => Promise.reject(error instanceof Refusal ? error : new Refusal()));
 
 /** @template Module @param {Promise<Module>} loading @param {(module: Module) => AppScreen} make @param {AbortSignal} signal
  * @returns {AppScreen} */
 export function lazyScreen(loading, make, signal) {
   /** @type {AppScreen} */
   let screen = { view: () => placeholder(""), title: () => "" };
-  unlessAborted(loading, signal)
+  unlessAborted(fetched(loading), signal)
     .then(
       (module) => (screen = make(module)),
-      () => (screen.view = () => placeholder(t("refusal.unreachable"))),
+      (error) => (screen.view = () => placeholder(why(error))),
     )
-    .then(redraw);
+    .then(redraw)
+    .then(() => focus("h1[tabindex]"));
   return { view: () => screen.view(), title: () => screen.title(), onKey: (event) => screen.onKey?.(event) };
 }

@@ -51,7 +51,7 @@ export function languageSwitch() {
 
 /** @param {boolean} solo */
 function settingsForm(solo) {
-  const flag = (/** @type {"sound" | "autoEnd" | "warn" | "shortcuts"} */ name) =>
+  const flag = (/** @type {"sound" | "talk" | "autoEnd" | "warn" | "shortcuts"} */ name) =>
     toggle(name, t(`settings.flag.${name}`), settings[name], (on) => change({ [name]: on }));
   return [
     h("h3", null, t("settings")),
@@ -71,6 +71,7 @@ function settingsForm(solo) {
       (speed) => change({ speed }),
     ),
     flag("sound"),
+    flag("talk"),
     flag("autoEnd"),
     flag("warn"),
     !solo && noticeSettings(),

@@ -8,6 +8,7 @@ import { storage } from "../lib/storage.js";
 import { about } from "../net/host.js";
 import { t } from "../text/words.js";
 import { button } from "./button.js";
+import { closeDialog } from "./dialogs.js";
 import { languageSwitch, openMenu } from "./menu.js";
 
 /**
@@ -31,13 +32,15 @@ export function page(name, ...content) {
       null,
       name !== "home" && h("a.home-link", { href: "#/", title: t("home") }, logo()),
       languageSwitch(),
-      button({ id: "menu", look: "icon", name: t("menu"), label: sign("menu"), act: () => openMenu() }),
+      button({ id: "menu", look: "icon", name: t("menu"), label: sign("menu"), act: () => openMenu(rulesLink) }),
     ),
     h("main", null, caution && h("p.caution", { role: "alert" }, caution), content),
     h("footer", null, t("credit")),
     extras.above(),
   );
 }
+
+const rulesLink = () => h("a.button", { href: "#/rules", onclick: () => closeDialog() }, t("rules"));
 
 /** @param {Child} words */
 export const heading = (words) => h("h1", { tabindex: -1 }, words);

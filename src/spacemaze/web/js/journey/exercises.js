@@ -1,0 +1,48 @@
+// A lesson or a puzzle as a step of the journey: it leads on along the map.
+
+/** @import { MapStep } from "protocol" */
+/** @import { Coaching } from "../study/exercise.js" */
+
+import { onTheMap, onwardControl } from "../games/journey.js";
+import { LessonScreen } from "../study/lessons.js";
+import { PuzzleScreen } from "../study/puzzles.js";
+import { stepTitle } from "../text/journey.js";
+import { t } from "../text/words.js";
+import { signed } from "../ui/button.js";
+
+/** @param {MapStep} step @param {Coaching} coaching @returns {Coaching} */
+function alongTheMap(step, coaching) {
+  const toMap = { id: "map", ...signed("map", t("journey.to_map")), act: () => (location.hash = onTheMap()) };
+  return {
+    ...coaching,
+    next: onwardControl(step.onward),
+    more: coaching.more?.map((control) => (control.id === "all" ? toMap : control)),
+  };
+}
+
+export class LessonStep extends LessonScreen {
+  /** @param {MapStep} step @param {AbortSignal} signal */
+  constructor(step, signal) {
+    super(step.id, signal);
+    this.step = step;
+  }
+
+  /** @param {Coaching} coaching */
+  show(coaching) {
+    const heading = `${t("step.lesson")}: ${stepTitle(this.step)}`;
+    return super.show({ ...alongTheMap(this.step, coaching), heading });
+  }
+}
+
+export class PuzzleStep extends PuzzleScreen {
+  /** @param {MapStep} step @param {AbortSignal} signal */
+  constructor(step, signal) {
+    super(step.id, signal);
+    this.step = step;
+  }
+
+  /** @param {Coaching} coaching */
+  show(coaching) {
+    return super.show(alongTheMap(this.step, coaching));
+  }
+}

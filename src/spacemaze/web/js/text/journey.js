@@ -1,0 +1,20 @@
+// The journey in words: what a step is called, and what a star asks.
+
+/** @import { StarState, Step } from "protocol" */
+
+import { rivalName } from "./names.js";
+import { t } from "./words.js";
+
+/** @param {string} id */
+export const missionTitle = (id) => t(`mission.${id}`);
+
+/** @param {Step} step */
+export function stepTitle({ id, kind }) {
+  return kind === "duel" ? t("step.duel.with", { name: rivalName(id) }) : t(`${kind}.${id}`);
+}
+
+/** @param {StarState} star */
+export function starText({ condition, n, unaided }) {
+  const asked = t(`star.${condition}`, { n });
+  return unaided ? t("star.unaided", { asked }) : asked;
+}
