@@ -8,7 +8,7 @@ SOURCE := $(UV) run --frozen
 # Each server and worker would otherwise compile every library anew.
 unexport PYTHONDONTWRITEBYTECODE
 PYTEST := pytest -q -n 2 --dist worksteal
-QUICK := tests/rules tests/scene tests/table tests/page tests/pocket tests/web tests/bots tests/test_record.py tests/test_docs.py
+QUICK := tests/rules tests/scene tests/missions tests/table tests/page tests/pocket tests/web tests/bots tests/test_record.py tests/test_docs.py
 
 .PHONY: play site test test-pocket quick lint types format
 .DELETE_ON_ERROR:

@@ -150,8 +150,8 @@ def test_the_browsers_language_is_the_default_and_a_switch_changes_it_at_once(op
 
 
 @pytest.mark.server
-def test_the_first_page_is_under_250_kb_and_loads_nothing_from_elsewhere(screen):
-    screen.visit()
+def test_the_first_page_is_under_250_kb_and_loads_nothing_from_elsewhere(open_screen):
+    screen = open_screen(language="ru").visit()  # the heavier language
     loads = screen.page.evaluate(
         "performance.getEntries().filter(load => 'transferSize' in load).map(load => [load.name, load.transferSize])"
     )

@@ -116,6 +116,13 @@ def looking_ahead(screen):
     screen.button("cancel")
 
 
+def missions(screen):
+    for mission in ("first", "melee"):
+        screen.visit(f"missions/{mission}").button("start")
+        screen.ready()
+        yield f"{mission} with a rival's greeting"
+
+
 def the_rest_of_a_game(screen):
     screen.sit(crowded(3, LONGEST_TITLES), SEATS[:3], hands="secret")
     screen.perform("skip g1")
@@ -242,3 +249,7 @@ def test_a_puzzle_says_which_team_is_yours_and_which_dice_are_left(open_screen):
 
 def test_lessons_puzzles_the_replay_and_the_review(phone):
     check(phone, studies(phone))
+
+
+def test_a_mission_without_cards_and_one_for_four(screen):
+    check(screen, missions(screen))

@@ -46,6 +46,8 @@ def test_a_dash_that_is_refused_says_which_die_would_do(screen):
 def test_the_list_keeps_what_the_first_release_stored_and_goes_on_from_there(screen):
     screen.visit("rules").store("lessons", ["enter", "mix", "turn"])
     screen.visit().page.reload()
+    screen.press('a[href="#/missions"]')
+    expect(screen(".way .done")).to_contain_text(["Into the maze", "Mixing colours", "Turning a tile"])
     screen.press('a[href="#/learn"]')
     expect(screen("a.solved")).to_contain_text(["Into the maze", "Mixing colours", "Turning a tile"])
     screen.button("go-on")

@@ -109,7 +109,7 @@ def test_settings_progress_and_house_rules_are_kept_where_the_host_has_none_of_t
     remembering(screen, read(name))
     expect(screen.visit("learn")("a.solved")).to_contain_text("Mixing colours")
     expect(screen("html")).to_have_attribute("data-theme", "light")
-    expect(screen.visit()(".next-rival")).to_contain_text(rival)
+    expect(screen.visit()('[data-id="play-now"]')).to_contain_text(rival)
     screen.button("new-game")
     expect(screen('[name="who-0"] :checked')).to_have_text("Me, Ada")
     expect(screen('[name="edition"] option:has-text("own rules")')).to_have_count(2)

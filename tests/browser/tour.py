@@ -131,6 +131,16 @@ def away_from_it(screen):
     yield "review"
     screen.button("turning")
     yield "replay"
+    screen.visit("missions")
+    expect(screen(".chapter").first).to_be_visible()
+    yield "map"
+    screen.press('[data-mission="lastchance"]')
+    expect(screen(".briefing")).to_be_visible()
+    yield "briefing"
+    screen.button("start")
+    screen.ready()
+    screen.button("mission")
+    yield "mission"
     screen.visit("learn")
     expect(screen(".lesson-grid").first).to_be_visible()
     yield "lessons"

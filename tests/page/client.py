@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from spacemaze import Position, View, bots
+from spacemaze.missions.journey import missions
 from spacemaze.page.requests import REQUESTS
 from spacemaze.page.shapes import Message
 from spacemaze.table.events import Options, Seat
@@ -110,7 +111,7 @@ class Client:
     def make(self, *seats, **options):
         return self.ask("make_table", table={"seats": seats or [ME, TOM], **options}, token=token())["id"]
 
-    def prepare(self, position, *seats):
+    def prepare(self, position, *seats, mission=None):
         """As `make`, but the game begins at `position`."""
         me = self.ask("rename_player", name=self.ask("me")["name"] or "Ada")
         own = Seat(player=me["id"], name=me["name"])
@@ -118,7 +119,8 @@ class Client:
             own if seat == ME else Seat(**seat, **({"player": me["id"], "guest": True} if "name" in seat else {}))
             for seat in seats
         ]
-        new = open_table(position, wanted, Options(), Maker(self.loop.run(self.rooms.store.now()), me["id"]))
+        options, maker = Options(hints=(0,) if mission else ()), Maker(self.loop.run(self.rooms.store.now()), me["id"])
+        new = open_table(position, wanted, options, maker, mission=mission and missions()[mission].terms)
         assert self.loop.run(self.rooms.add(new.write, None))
         return new.write.table.id
 
@@ -144,6 +146,14 @@ class Client:
         self.play(table, "move ggop", "g board")
         return table
 
+    def complete(self, mission, hint=False):
+        """With every star that asks for no deed."""
+        table = self.prepare(about_to_win(), ME, NOVA, mission=mission)
+        if hint:
+            self.ask("hint", table)
+        self.play(table, "move ggop", "g board")
+        return table
+
     def lose(self, rival):
         self.ask("resign", table := self.make(ME, rival))
         return table
@@ -156,6 +166,10 @@ class Client:
 
     def earned(self, today=TODAY):
         return self.ask("progress", today=today)
+
+    def stars(self):
+        """Of each mission that has any."""
+        return {step["id"]: step["stars"] for step in self.ask("journey")["steps"] if any(step["stars"])}
 
     def scores(self):
         return {each["name"] or each["id"]: (each["won"], each["lost"]) for each in self.earned()["scores"]}

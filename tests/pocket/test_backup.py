@@ -7,7 +7,7 @@ import pytest
 
 from spacemaze.bots import LADDER
 from spacemaze.table.keys import table_id_from
-from tests.page.client import ME, NOVA, TODAY, TOM, Refused, about_to_win, answer_in
+from tests.page.client import ME, NOVA, TODAY, TOM, Refused, about_to_win, answer_in, token
 from tests.pocket import earlier
 
 # Each was saved by the first release that had its format. They must always restore.
@@ -36,6 +36,16 @@ def test_a_file_of_format_1_restores_whole_and_its_game_can_be_played_on(tab):
     assert (tab.ask("me")["name"], tab.earned()["lessons"], tab.rules()[0][0]) == ("Алёна", ["enter"], "Quick")
     assert tab.click(going)
     assert tab.ask("record", over)["result"]["reason"] == "tokens"
+
+
+def test_stars_and_a_mission_that_is_begun_go_to_another_device_and_add_to_its_own(tab, elsewhere):
+    tab.delete(tab.complete("first", hint=True))
+    begun = tab.ask("start_mission", mission="thief", token=token())["id"]
+    elsewhere.complete("perch")
+    for _ in range(2):
+        elsewhere.restore(tab.back_up())
+    assert elsewhere.stars() == {"first": [True, True, False], "perch": [True, True, True]}
+    assert elsewhere.ask("start_mission", mission="thief", token=token())["id"] == begun
 
 
 def test_all_that_version_1_showed_is_in_its_backup_which_adds_nothing_a_second_time(tab, elsewhere):

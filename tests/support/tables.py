@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import select
 
 from spacemaze import Position
+from spacemaze.missions.terms import Terms
 from spacemaze.page.limits import Limits
 from spacemaze.rules.editions.loading import load_edition
 from spacemaze.store import logs, schema
@@ -82,12 +83,13 @@ class Game:
         *seats: dict[str, Any],
         position: Position | None = None,
         maker: Any = None,
+        mission: Terms | None = None,
         **options: Any,
     ) -> None:
         self.clock = self.time = 0.0
         self.limit = Limits.actions_per_table
         position, wanted = position or rolled(len(seats)), wanted_seats(seats)
-        self.made = open_table(position, wanted, Options(**options), Maker(self.now, maker))
+        self.made = open_table(position, wanted, Options(**options), Maker(self.now, maker), mission=mission)
         self.table, self.log = self.made.write.table, list(self.made.write.changes)
         self.host = digest(self.made.host_key)
 

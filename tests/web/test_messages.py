@@ -13,10 +13,12 @@ from typing import get_args, get_type_hints
 import pytest
 
 import spacemaze
-from spacemaze.bots.levels import EVERY_NAME
+from spacemaze.bots.levels import EVERY_NAME, LADDER
 from spacemaze.coach import story
 from spacemaze.coach.reason_codes import PARAMS
 from spacemaze.coach.verdicts import Defence
+from spacemaze.missions.journey import Kind, missions, steps
+from spacemaze.missions.terms import Condition
 from spacemaze.page import shapes, trials
 from spacemaze.page.progress.house_rules import BUILT_IN_TITLES
 from spacemaze.rules.cards.effects import EFFECTS
@@ -98,6 +100,13 @@ FROM_DATA = set().union(
     keys("refusal", PAGES_OWN_REFUSALS),
     keys("rival", EVERY_NAME),
     keys("rival", EVERY_NAME, "about"),
+    keys("talk", LADDER, ["start", "robs", "robbed", "delivers", "concedes", "wins", "loses"]),
+    {f"{step.kind}.{step.id}" for step in steps().values() if step.kind != "duel"},
+    keys("mission", missions(), "twist"),
+    keys("chapter", {step.chapter for step in steps().values()}),
+    keys("step", get_args(Kind)),
+    keys("star", [*get_args(Condition), "win", "win_by", "hold_out"]),
+    keys("star.is", ["earned", "missed"]),
     keys("story", story.PARAMS),
     keys("waits", FACTS),
     keys("push", [*get_args(Wait), "hurry", "with"]),
@@ -111,7 +120,7 @@ FROM_DATA = set().union(
     keys("house.fault", [f"fault_{code}" for code in ("not_number", "not_line", "not_face", "not_cards")]),
     keys("house.fault", "fault_count_outside"),
     keys("end.ladder", get_args(get_type_hints(shapes.LadderMove)["move"])),
-    keys("end.uncounted", get_args(Uncounted)),
+    keys("end.uncounted", set(get_args(Uncounted)) - {"mission"}),
     keys("games.remove", get_args(Removal)),
     keys("resign.ask", get_args(get_type_hints(shapes.State)["if_one_resigns"])),
     keys("trial.length", get_args(get_type_hints(trials.Trial)["length"])),

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from spacemaze.missions.terms import SEAT, Terms
 from spacemaze.rules.editions.loading import load_edition
@@ -19,11 +19,12 @@ class Team(BaseModel):
 
 
 class Mission(Terms):
-    edition: dict[str, Any] = {}  # what differs from `standard`, or from the edition that it `extends`
+    # What differs from `standard`, or from the edition that it `extends`.
+    edition: dict[str, Any] = Field(default_factory=dict)
     deck: dict[str, int] | None = None  # the copies of each card, if not the edition's. Any other card is left out
     tiles: list[str]
     teams: list[Team]
-    hand: list[str] = []  # the player's. The rivals' cards are dealt anew for each game
+    hand: tuple[str, ...] = ()  # the player's. The rivals' cards are dealt anew for each game
     carrier: str | None = None
 
     @property

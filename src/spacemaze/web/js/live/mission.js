@@ -15,10 +15,10 @@ import { t } from "../text/words.js";
 import { closeDialog, confirmFirst, openDialog } from "../ui/dialogs.js";
 import { menuItem } from "../ui/menu.js";
 
-/** For a wide screen. @param {MissionState} mission */
+/** @param {MissionState} mission */
 export const missionPanel = ({ id, stars }) =>
   h(
-    "section.mission-terms.panel.wide-only",
+    "section.mission-terms.panel",
     { "aria-labelledby": "mission-title" },
     h("h2", { id: "mission-title" }, missionTitle(id)),
     scrolling("div", null, twist(id), starList(stars)),

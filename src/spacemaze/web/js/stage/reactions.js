@@ -12,6 +12,9 @@ const FRESH = 14;
 /** A bot that stands in for someone is no rival, and has no face. @param {PublicSeat} seat */
 export const rivalAt = ({ name, bot }) => (name === undefined ? bot : undefined);
 
+/** @param {Entry} entry */
+const movesTheArtifact = ({ kind }) => kind === "grab" || kind === "board";
+
 /** @param {Game} game */
 const firstRival = ({ seats }) => seats.findIndex(rivalAt);
 
@@ -32,11 +35,11 @@ export function lineNow(game) {
   let [latest, at, quiet] = [/** @type {Cue | null} */ (null), 0, true];
   for (const [index, entry] of game.story.entries()) {
     quiet ||= entry.kind === "roll";
+    // Once the artifact has changed hands, the last line may be untrue.
+    if (movesTheArtifact(entry)) latest = null;
     const cue = cueOf(game, entry);
     if (!cue) continue;
     const name = `${cue.seat} ${cue.occasion}`;
-    // What has happened since would make the last line untrue.
-    latest = null;
     if (!quiet || said.has(name) || !rivalAt(game.seats[cue.seat] ?? {})) continue;
     said.add(name);
     [latest, at, quiet] = [cue, index, false];
@@ -55,7 +58,7 @@ export function lineAtTheEnd(game, winner) {
 
 /** @param {Entry[]} story @param {number} seat @returns {"glad" | "startled" | undefined} */
 export function moodOf(story, seat) {
-  const deed = story.slice(-FRESH).findLast(({ kind }) => kind === "grab" || kind === "board");
+  const deed = story.slice(-FRESH).findLast(movesTheArtifact);
   if (deed?.seat === seat) return "glad";
   return deed && (deed.kind === "board" || deed.owner === seat) ? "startled" : undefined;
 }

@@ -1,0 +1,105 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from spacemaze import View, bots
+from spacemaze.missions.journey import missions
+from tests.browser.exercises import LESSONS, play_out
+from tests.browser.screen import ADA_AND_BOT, PHONE
+from tests.support.positions import drawn
+from tests.support.server import wait_for
+
+OVER_THE_BOARD = """() => {
+    const [one, other] = ['.talk', '.frame'].map((part) => document.querySelector(part).getBoundingClientRect());
+    return one.bottom > other.top && one.top < other.bottom && one.right > other.left && one.left < other.right;
+}"""
+
+
+def play_without_cards(screen):
+    """As `easy` would. The page takes the numbered dice."""
+
+    def own_view():
+        return View.from_dict(screen.ask("own_view", {"table": screen.table_id}))
+
+    while screen.ready():
+        view = own_view()
+        legal = [str(action) for action in view.legal_actions()]
+        if moves := [action for action in legal if not action.startswith("skip") and not action.endswith("display")]:
+            action = str(bots.create("easy", seed=1).choose(view))
+            screen.perform(action if action in moves else "end" if "end" in moves else moves[0])
+            wait_for(lambda before=view: own_view() != before)
+
+
+@pytest.mark.pocket
+def test_one_button_takes_a_newcomer_through_three_lessons_to_a_game_whose_stars_are_kept(open_screen):
+    phone = open_screen(PHONE, language="ru").visit()
+    expect(phone(".home .main")).to_have_count(1)
+    expect(phone(".door")).to_have_count(4)
+    expect(phone(".ladder")).to_have_count(0)
+    phone.button("continue")
+    for name in ("enter", "mix", "grab"):
+        expect(phone.page).to_have_url(re.compile(f"#/missions/{name}$"))
+        expect(phone(".coach:not(.done)")).to_be_attached()
+        lesson = next(each for each in LESSONS if each["id"] == name)
+        play_out(phone, lesson, lesson["solutions"][0])
+        phone.button("next")
+    expect(phone(".briefing")).to_contain_text("хватит одной доставки")
+    phone.button("start")
+    phone.ready()
+    expect(phone(".mission-terms")).to_contain_text("хватит одной доставки")
+    table = phone.table_id
+
+    phone.visit().page.reload()
+    phone.button("continue")
+    expect(phone.page).to_have_url(re.compile(table))
+    play_without_cards(phone)
+    expect(phone('.ending [data-id="try-again"]')).to_be_visible()
+    earned = phone(".ending .result .earned").count()
+    phone.press('.ending a[href="#/missions"]')
+    phone.page.reload()
+    expect(phone("[data-mission]")).to_have_count(len(missions()))
+    expect(phone('[data-mission="first"] .earned')).to_have_count(earned)
+    expect(phone(".way .done")).to_have_count(3 + bool(earned))
+
+
+def test_a_hint_asks_before_it_costs_the_last_star_and_starting_again_brings_it_back(screen):
+    screen.visit("missions").press('[data-mission="turns"]')
+    screen.button("start")
+    screen.ready()
+    table = screen.table_id
+    screen.button("hint")
+    expect(screen("dialog")).to_contain_text("gives up the last star")
+    screen.button("agree")
+    expect(screen('[data-id="follow"]')).to_be_visible()
+    expect(screen(".mission-terms .missed")).to_contain_text("with no hint")
+    expect(screen('[data-id="analysis"]')).to_have_count(0)
+    screen.from_menu("start-again")
+    with screen.page.expect_response(re.compile("remove_game")):
+        screen.button("agree")
+    expect(screen(".mission-terms .open")).to_have_count(3)
+    assert [game["id"] for game in screen.ask("games", finished=9)["games"]] == [screen.table_id] != [table]
+
+
+def test_a_step_that_does_not_exist_says_so(screen):
+    expect(screen.visit("missions/nonesuch")("h1")).to_have_text("There is no such page.")
+
+
+def test_a_rule_is_told_when_it_first_matters_and_a_rival_answers_beside_the_board_unless_turned_off(open_screen):
+    phone = open_screen(PHONE).visit()
+    phone.store("practice", {"walk": 3})
+    phone.sit(drawn("0g:c2 1g:c2", ([], []), carrier="1g"), ADA_AND_BOT)
+    phone.perform("move ggop")
+    expect(phone(".note")).to_contain_text("you can take the artifact from it")
+    phone.perform("g grab")
+    expect(phone(".talk")).to_have_text("Nova: Hey, you can do that?")
+    expect(phone(".player .captain.startled")).to_be_visible()
+    assert not phone.page.evaluate(OVER_THE_BOARD)
+    phone.button("undo")
+    expect(phone(".talk")).to_have_count(0)
+    phone.button("menu")
+    phone.press('[name="talk"]')
+    phone.button("close")
+    phone.perform("g grab")
+    expect(phone(".player .captain.startled")).to_be_visible()
+    expect(phone(".talk")).to_have_count(0)
