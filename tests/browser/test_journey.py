@@ -81,6 +81,17 @@ def test_a_hint_asks_before_it_costs_the_last_star_and_starting_again_brings_it_
     assert [game["id"] for game in screen.ask("games", finished=9)["games"]] == [screen.table_id] != [table]
 
 
+def test_a_step_whose_code_did_not_come_opens_at_the_next_try(screen):
+    screen.visit().page.route("**/journey/screens.js", lambda route: route.abort())
+    screen.button("continue")
+    expect(screen("h1")).to_contain_text("cannot be reached")
+    screen.page.unroute("**/journey/screens.js")
+    screen.press("main a.main")
+    screen.button("continue")
+    expect(screen(".coach h2")).to_have_text("Lesson: Into the maze")
+    screen.excuse("ERR_FAILED")
+
+
 def test_a_step_that_does_not_exist_says_so(screen):
     expect(screen.visit("missions/nonesuch")("h1")).to_have_text("There is no such page.")
 

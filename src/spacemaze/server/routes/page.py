@@ -19,7 +19,7 @@ from spacemaze.table.keys import SharedSeat, player_of
 
 SERVED = requests.REQUESTS | ONLINE
 
-_WORTH_PACKING = 20_000  # bytes
+_WORTH_PACKING = 6_000  # bytes
 _COOKIE = "spacemaze_key"
 _COOKIE_SECONDS = 400 * 86_400  # as long as a browser will keep one
 

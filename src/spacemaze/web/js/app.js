@@ -4,7 +4,7 @@
 /** @import { AppScreen } from "./ui/page.js" */
 
 import { analysisScreen } from "./analysis/load.js";
-import { openNewGame } from "./forms/new_game.js";
+import { openNewGame } from "./forms/load.js";
 import { readProgress } from "./games/progress.js";
 import { andRedraw, focus, mount } from "./lib/dom.js";
 import { fileUrl } from "./lib/files.js";
@@ -15,7 +15,6 @@ import { keyEnded, whenKeyEnds } from "./net/key.js";
 import { watchTray } from "./net/notices.js";
 import { readMe } from "./net/player.js";
 import { renewPush } from "./net/push.js";
-import { ClubScreen } from "./screens/club.js";
 import { earlierKey, handOver, handOverFailed, leftBehind } from "./screens/hand_over.js";
 import { HomeScreen } from "./screens/home.js";
 import { keyEndedScreen } from "./screens/key_ended.js";
@@ -23,7 +22,7 @@ import { playerLinkScreen, seatLinkScreen } from "./screens/private_links.js";
 import { rulesScreen } from "./screens/rules.js";
 import { language, loadLanguage, t } from "./text/words.js";
 import { closeDialog, dialogIsOpen, overlays } from "./ui/dialogs.js";
-import { lazyScreen } from "./ui/lazy.js";
+import { fetched, lazyScreen } from "./ui/lazy.js";
 import { clearMessages, toast } from "./ui/messages.js";
 import { watchTunnel } from "./ui/reach.js";
 import { guardSecondClicks } from "./ui/second_click.js";
@@ -51,7 +50,7 @@ function screenFor(signal, [name, id, more] = addressed()) {
   if ((name === "replay" && id) || name === "learn" || name === "daily" || name === "puzzles")
     return lazyScreen(import("./study/screens.js"), ({ studyScreen }) => studyScreen([name, id, more], signal), signal);
   if (name === "missions") {
-    const opening = import("./journey/screens.js").then(({ journeyScreen }) => journeyScreen(id, signal));
+    const opening = fetched(import("./journey/screens.js")).then(({ journeyScreen }) => journeyScreen(id, signal));
     return lazyScreen(opening, (screen) => screen, signal);
   }
   if (name === "analysis") return analysisScreen(id, signal);
@@ -60,7 +59,8 @@ function screenFor(signal, [name, id, more] = addressed()) {
     noteAddress("#/");
     openNewGame("invite");
   }
-  if (name === "club" && about.club !== null) return new ClubScreen(signal);
+  if (name === "club" && about.club !== null)
+    return lazyScreen(import("./screens/club.js"), ({ ClubScreen }) => new ClubScreen(signal), signal);
   return name === "rules" ? rulesScreen() : new HomeScreen(name === "next" ? (id ?? "") : null, leftBehind, signal);
 }
 

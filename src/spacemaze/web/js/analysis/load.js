@@ -3,10 +3,9 @@
 /** @import { AppScreen } from "../ui/page.js" */
 
 import { fileUrl } from "../lib/files.js";
-import { Refusal } from "../lib/refusal.js";
 import { why } from "../text/reasons.js";
 import { t } from "../text/words.js";
-import { lazyScreen } from "../ui/lazy.js";
+import { fetched, lazyScreen } from "../ui/lazy.js";
 import { placeholder } from "../ui/page.js";
 
 /** @type {Promise<unknown> | null} */
@@ -20,12 +19,8 @@ function addStyles() {
 
 export async function loadAnalysis() {
   styled ??= addStyles();
-  try {
-    return (await Promise.all([import("./index.js"), styled]))[0];
-  } catch {
-    styled = null;
-    throw new Refusal();
-  }
+  styled.catch(() => (styled = null));
+  return (await fetched(Promise.all([import("./index.js"), styled])))[0];
 }
 
 /** @param {string | undefined} link @param {AbortSignal} signal @returns {AppScreen} */

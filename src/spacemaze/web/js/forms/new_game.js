@@ -13,10 +13,9 @@ import { why } from "../text/reasons.js";
 import { duration, isolated, t, visible } from "../text/words.js";
 import { openDialog } from "../ui/dialogs.js";
 import { field, filePicker, segments, select, textInput, toggle } from "../ui/fields.js";
-import { fetched } from "../ui/lazy.js";
-import { attempt } from "../ui/messages.js";
 import { dockMap, dockSelect } from "./docks.js";
 import { addEdition, editionChoices, editionWithId, ownEdition } from "./editions.js";
+import { openHouseRules } from "./house_rules.js";
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 const QUICK_LIMITS = [MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 12 * HOUR];
@@ -174,10 +173,7 @@ function options(form) {
         {
           type: "button",
           "data-id": "house-rules",
-          onclick: () =>
-            attempt(async () =>
-              (await fetched(import("./house_rules.js"))).openHouseRules(form.edition, form.players, setEdition),
-            ),
+          onclick: () => openHouseRules(form.edition, form.players, setEdition),
         },
         own ? t("house.edit") : t("house.make"),
       ),

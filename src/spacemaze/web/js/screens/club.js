@@ -3,7 +3,7 @@
 /** @import { Club, Game, Standing } from "protocol" */
 /** @import { Child } from "../lib/dom.js" */
 
-import { openNewGame } from "../forms/new_game.js";
+import { openNewGame } from "../forms/load.js";
 import { h, redraw } from "../lib/dom.js";
 import { every } from "../lib/lifetime.js";
 import { about, ask } from "../net/host.js";

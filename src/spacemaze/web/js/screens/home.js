@@ -4,7 +4,7 @@
 
 import { logo, sign } from "../art/signs.js";
 import { boardPicture } from "../board/board.js";
-import { openNewGame } from "../forms/new_game.js";
+import { openNewGame } from "../forms/load.js";
 import { onTheMap } from "../games/journey.js";
 import { gameList } from "../games/list.js";
 import { progress, today } from "../games/progress.js";

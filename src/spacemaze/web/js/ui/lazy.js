@@ -5,13 +5,21 @@
 import { focus, redraw } from "../lib/dom.js";
 import { unlessAborted } from "../lib/lifetime.js";
 import { Refusal } from "../lib/refusal.js";
+import { readAbout } from "../net/host.js";
 import { why } from "../text/reasons.js";
 import { placeholder } from "./page.js";
 
-/** If the code does not come, that is told like any request with no answer.
- * @template Module @param {Promise<Module>} loading */
+let hasFailed = false;
+
+/** If the code does not come, that is told like any request with no answer. @template Module @param {Promise<Module>} loading */
 export const fetched = (loading) =>
-  loading.catch((error) => Promise.reject(error instanceof Refusal ? error : new Refusal()));
+  loading.catch(async (error) => {
+    if (error instanceof Refusal) throw error;
+    // A browser remembers a failed import until the page is reloaded, so a second try does that, if the host is back.
+    if (hasFailed) await readAbout().then(() => location.reload());
+    hasFailed = true;
+    throw new Refusal();
+  });
 
 /** @template Module @param {Promise<Module>} loading @param {(module: Module) => AppScreen} make @param {AbortSignal} signal
  * @returns {AppScreen} */
