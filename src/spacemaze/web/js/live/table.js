@@ -91,8 +91,8 @@ export class LiveTable {
   async show(state, board) {
     this.stage ??= new Stage(/** @type {Edition} */ (this.link.edition), board, this.driver(), this.signal);
     const { stage } = this;
-    const { seats, mine, options, head_start } = state;
-    stage.setSeats({ seats, mine, secret: options.hands === "secret", headStart: head_start });
+    const { seats, mine, options, head_start, mission } = state;
+    stage.setSeats({ seats, mine, secret: options.hands === "secret", headStart: mission ? [] : head_start });
     await stage.show({ ...state, board });
     if (this.analysis && (state.result || !stage.hands.mayShow(this.analysis.seat))) this.analysis = null;
     return stage;
