@@ -16,6 +16,7 @@ from spacemaze.rules.editions.loading import is_edited, load_edition
 from spacemaze.store import chat, keys, listings, logs, migrate, players, results, schema, standings, upkeep
 from spacemaze.store.database import Database, StoreError, sqlite_url
 from spacemaze.store.migrate import open_database
+from spacemaze.table import missions
 from spacemaze.table.events import Claimed, Event
 from spacemaze.table.keys import digest
 from spacemaze.table.listing import Damaged, Listing
@@ -26,6 +27,7 @@ from tests.support.tables import stored_log
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 REVISIONS = sorted(path.name[1:5] for path in Path(migrate.__file__).parent.glob("migrations/versions/v*.py"))
 STANDINGS = {"0001": [], "0002": [("Ada", 1617), ("Борис", 1437)], "0003": [("Ada", 1563), ("Борис", 1437)]}
+STANDINGS["0004"] = STANDINGS["0003"]
 
 DIE_IN_MID_MIGRATION = """
 import os, sys
@@ -154,6 +156,15 @@ def test_the_keys_progress_and_results_of_schema_0003_read_the_same(tmp_path):
             ["playing"] * 2 + ["over"],
             1,
         )
+
+
+def test_a_mission_of_schema_0004_has_the_stars_that_it_had(tmp_path):
+    file = Path(shutil.copy(FIXTURES / "games-0004.sqlite", tmp_path / "games.db"))
+    with closing(open_database(sqlite_url(file))) as database:
+        [outcome] = [outcome for outcome in results.of_player(database, "p-ada") if outcome.mission]
+        table = Table.from_log(outcome.table, stored_log(database, outcome.table)[1])
+    assert (outcome.mission, outcome.stars) == (table.mission.id, missions.earned(table)) == ("turns", [0, 1])
+    assert table.aided
 
 
 def test_the_upgrade_marks_editions_that_would_pass_for_built_in_and_passes_over_a_damaged_row(tmp_path, database_url):

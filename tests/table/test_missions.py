@@ -1,18 +1,12 @@
-import json
-from pathlib import Path
-
 import pytest
 
 from spacemaze import Position
 from spacemaze.missions.terms import Star, Terms
 from spacemaze.table import leaving, missions, undo
-from spacemaze.table.events import parse_log
 from spacemaze.table.outcomes import Outcome
-from spacemaze.table.state import Table, record_of
+from spacemaze.table.state import record_of
 from tests.support.client import ADA, EASY
 from tests.support.tables import Game, about_to_win, rolled
-
-FIXTURE = json.loads((Path(__file__).parent.parent / "fixtures" / "mission-1.json").read_text("utf-8"))
 
 
 def terms(second=("never_robbed",), last=("by_round", 3), **more):
@@ -144,9 +138,3 @@ def test_a_bot_that_stands_in_earns_no_star():
     game.do(lambda table: [leaving.seat_changed(table, 0, "away", bot="medium")])
     game.click("move ggop", "g board")
     assert (game.table.result.winner, marks(game)) == (0, ["missed"] * 3)
-
-
-def test_a_stored_mission_of_format_1_has_the_stars_that_it_had():
-    table = Table.from_log(FIXTURE["id"], parse_log(FIXTURE["log"]))
-    assert Outcome.of(table) == Outcome.model_validate_json(FIXTURE["outcome"])
-    assert (table.mission.id, table.aided, missions.earned(table)) == ("turns", True, [0, 1])
