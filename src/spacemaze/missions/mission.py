@@ -44,7 +44,9 @@ class Mission(Terms):
         return View.from_dict(data | {"seat": SEAT, "tiles": self.tiles, "carrier": self.carrier})
 
     def _whole_edition(self) -> dict[str, Any]:
-        edition = load_edition({"extends": "standard", **self.edition}).to_dict()
+        # With its base's name, a replay calls it that edition with changed rules, in any language.
+        base = self.edition.get("extends", "standard")
+        edition = load_edition({**self.edition, "extends": base, "name": base}).to_dict()
         if self.deck is not None:
             edition["cards"] = {card: edition["cards"][card] | {"count": count} for card, count in self.deck.items()}
         return edition
