@@ -90,8 +90,8 @@ function withActionDie(stage, die, payable) {
 function chooseDie(stage, offers, die) {
   const { card } = stage.selection.choice;
   const bare = `${isMoveDie(die) ? "move" : "skip"} ${die}`;
-  if (stage.driver.cardless && !isMoveDie(die)) return stage.refuse(t("pick.cardless"));
-  if (!offers.dice.includes(die)) return stage.explain(bare);
+  if (!offers.dice.includes(die))
+    return stage.driver.cardless && !isMoveDie(die) ? stage.refuse(t("pick.cardless")) : stage.explain(bare);
   if (isMoveDie(die)) return stage.play([bare], "move");
   if (!card) stage.selection.choose(die === stage.selection.choice.die ? {} : { die });
   else if (!offers.cards[card].dice.includes(die))
