@@ -94,6 +94,7 @@ def test_home_and_the_rules_need_no_python_and_a_broken_download_is_tried_again(
     expect(screen(".finished")).to_contain_text("Finished games")
     expect(screen(".device")).to_contain_text("needs an https address")
     assert sum(compressed_size(site.folder / (name or "index.html")) for name in first_page(site)) < 250_000
+    screen.button("menu")
     screen.press('a[href="#/rules"]')
     expect(screen(".rulebook")).to_be_visible()
     screen.page.goto(home)

@@ -8,7 +8,7 @@ import { sign } from "../art/signs.js";
 import { enter, playAgainst } from "../games/entering.js";
 import { onTheMap } from "../games/journey.js";
 import { gameList } from "../games/list.js";
-import { nextRival, nextStep, progress } from "../games/progress.js";
+import { nextRival, nextStep, progress, readProgress } from "../games/progress.js";
 import { h } from "../lib/dom.js";
 import { about } from "../net/host.js";
 import { missionTitle, stepTitle } from "../text/journey.js";
@@ -18,7 +18,7 @@ import { button } from "../ui/button.js";
 
 /** @typedef {{badge: Child, title: string, about: string, act: () => unknown}} Waiting */
 
-/** @param {Promise<unknown>} reading of the player's games and progress, which a quick press waits for */
+/** @param {Promise<unknown>} reading of the player's games, which a quick press waits for */
 export function continuePanel(reading) {
   const isNew = !gameList.all.length && !progress.scores.length && nextStep()?.id === about.first_step.id;
   const { badge, title, about: words } = whatWaits();
@@ -37,7 +37,7 @@ export function continuePanel(reading) {
       id: "continue",
       look: "main",
       label: isNew ? t("home.start") : t("home.continue"),
-      act: () => reading.then(() => whatWaits().act()),
+      act: () => Promise.allSettled([reading, readProgress()]).then(() => whatWaits().act()),
     }),
     button({
       id: "play-now",
