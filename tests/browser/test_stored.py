@@ -56,7 +56,7 @@ def assert_whole(screen, expected):
     assert [rules["edition"]["name"] for rules in earned["rules"]] == expected["house_rules"]
     assert screen.ask("me")["name"] == expected["name"]
     if "beaten" in expected:
-        expect(screen(".ladder [aria-current=step]")).to_have_attribute("data-rival", expected["next_rival"])
+        assert (earned["next_rival"], earned["beaten"]) == (expected["next_rival"], expected["beaten"])
         expect(screen(".ladder .beaten")).to_have_count(len(expected["beaten"]))
     assert [name for name in HANDED_OVER if screen.stored(name) is not None] == []
     assert screen.stored("settings") == {"speed": "instant", "sound": False}
