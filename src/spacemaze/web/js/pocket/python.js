@@ -88,11 +88,13 @@ export async function startPython(runtime, module) {
   const { FS } = pyodide;
   const stdlib = await (await contentOf(runtime, "python_stdlib.zip")).blob();
   await mountInMemory(FS, packages);
-  setTimeout(mountInPlace, IN_MEMORY_MS, FS, packages, stdlib);
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
   // For the decoders that read users' files. On deep nesting the one in C overflows the browser's stack, which is fatal.
   pyodide.runPython("import json.scanner; json.scanner.make_scanner = json.scanner.py_make_scanner");
-  return { imported: pyodide.pyimport(module), FS };
+  const imported = pyodide.pyimport(module);
+  // Once the page has had its first answers.
+  setTimeout(mountInPlace, IN_MEMORY_MS, FS, packages, stdlib);
+  return { imported, FS };
 }
 
 /** Holds a lock until this worker ends, which is how the page learns that it has. Over plain http there are no locks.
