@@ -9,6 +9,7 @@ from tests.browser.exercises import LESSONS, play_out
 from tests.browser.screen import ADA_AND_BOT, PHONE
 from tests.support.positions import drawn
 from tests.support.server import wait_for
+from tests.support.tables import about_to_win
 
 OVER_THE_BOARD = """() => {
     const [one, other] = ['.talk', '.frame'].map((part) => document.querySelector(part).getBoundingClientRect());
@@ -79,6 +80,16 @@ def test_a_hint_asks_before_it_costs_the_last_star_and_starting_again_brings_it_
         screen.button("agree")
     expect(screen(".mission-terms .open")).to_have_count(3)
     assert [game["id"] for game in screen.ask("games", finished=9)["games"]] == [screen.table_id] != [table]
+
+
+def test_the_map_opens_at_the_next_step(open_screen):
+    phone = open_screen(PHONE)
+    table = phone.sit(about_to_win(), mission=missions()["swaps"].terms)
+    phone.perform("move ggop")
+    phone.perform("g board")
+    expect(phone('.ending [data-id="next"]')).to_have_text("Next: Stock up on cards")
+    expect(phone.visit()(f'[data-game="{table["id"]}"]')).to_contain_text("Mission complete! 3 stars")
+    expect(phone.visit("missions")('[data-lesson="stock"][aria-current]')).to_be_in_viewport()
 
 
 def test_a_step_whose_code_did_not_come_opens_at_the_next_try(screen):

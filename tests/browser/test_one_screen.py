@@ -120,6 +120,6 @@ def test_a_solo_games_menu_has_nothing_about_other_people(screen):
     screen.sit(drawn())
     screen.button("menu")
     expect(screen(".menu-items > *")).to_have_text(
-        ["Home", "Rules", "Log", "Replay", "Resign", "Analysis board", "Player"]
+        ["Home", "Rules", "Log", "Replay", "Resign", "Player"]
     )
     expect(screen('[name="push"], [name="notify"]')).to_have_count(0)

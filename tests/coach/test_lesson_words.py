@@ -84,7 +84,7 @@ CLAIMS = {
     "grab.done": lambda at: at.carrier() == "g",
     "rob.1": lambda at: at.board["carrier"] == "1o" and at.prices("grab") == {1},
     "rob.2": lambda at: at.prices("give") == {1},
-    "rob.3": lambda at: at.can(f"{at.carrier()} c1"),
+    "rob.3": lambda at: at.walks(at.carrier(), "c1"),
     "rob.done": lambda at: at.me["aliens"][at.carrier()] == "c1",
     "deliver.1": lambda at: at.me["tokens"] == 2 and at.can("move g.*"),
     "deliver.2": lambda at: at.can(f"{at.carrier()} {at.me['dock']}"),

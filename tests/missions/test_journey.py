@@ -108,7 +108,8 @@ def test_a_twist_tells_truly_what_wins_and_which_cards_there_are(mission):
 
 @pytest.mark.parametrize("code", sorted(LANGUAGES))
 def test_each_rival_has_lines_of_its_own_that_fit_one_row_of_a_phone(code):
-    lines = {key: line for key, line in LANGUAGES[code].items() if key.startswith("talk.")}
-    assert len(set(lines.values())) == len(lines) > len(LADDER)
-    in_play = {key: line for key, line in lines.items() if not key.endswith((".wins", ".loses"))}
-    assert [key for key, line in in_play.items() if len(line) > 36] == []
+    lines = [
+        (key, line) for key, some in LANGUAGES[code].items() if key.startswith("talk.") for line in some.split("|")
+    ]
+    assert len({line for _, line in lines}) == len(lines) > len(LADDER)
+    assert [line for key, line in lines if len(line) > 36 and not key.endswith((".wins", ".loses"))] == []

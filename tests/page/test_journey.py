@@ -34,6 +34,7 @@ def test_a_mission_opens_as_its_briefing_shows_it_with_dice_really_rolled(tab):
 def test_a_mission_that_is_begun_is_gone_on_with_from_any_tab_until_it_is_over_or_begun_afresh(tab):
     table = start(tab)
     assert (start(tab.another()), tab.games()[table]["mission"]) == (table, "first")
+    assert [tab.ask("briefing", mission=each)["begun"] for each in ("first", "thief")] == [True, False]
     assert start(tab, "thief") != table
     tab.ask("resign", table)
     second = start(tab)
@@ -49,7 +50,7 @@ def test_only_a_mission_can_be_started(tab, mission):
 def test_stars_add_up_over_games_outlive_them_and_move_no_score_or_rung(tab):
     table = tab.complete("first", hint=True)
     ending = tab.ask("ending", table)
-    assert (ending["ladder"], ending["uncounted"], ending["onward"]["id"]) == (None, None, "rob")
+    assert (ending["ladder"], ending["uncounted"], ending["onward"]["id"]) == (None, None, "hub")
     assert (tab.stars(), tab.games()[table]["stars"]) == ({"first": [True, True, False]}, 2)
     tab.delete(table)
     tab.delete(start(tab))
@@ -72,7 +73,7 @@ def test_the_next_step_follows_the_path_and_a_mission_that_was_passed_by_holds_n
         tab.ask("finish_lesson", lesson=lesson)
     assert next_step(tab) == "mix"
     tab.complete("thief")
-    assert next_step(tab) == "hub"
+    assert next_step(tab) == "turn"
 
 
 def test_what_was_done_before_counts_and_whoever_has_beaten_a_rival_is_spared_the_lessons_up_to_it(tab):
@@ -81,7 +82,8 @@ def test_what_was_done_before_counts_and_whoever_has_beaten_a_rival_is_spared_th
     table = tab.win({"bot": "lepus"})
     assert (done(tab), next_step(tab), tab.ask("ending", table)["onward"]) == ([puzzle, "lepus"], "first", None)
     assert tab.ask("ending", tab.complete("first"))["onward"]["id"] == "thief"
-    assert tab.ask("ending", table)["onward"]["id"] == "swaps"
+    ending = tab.ask("ending", table)
+    assert (ending["onward"]["id"], ending["ends_chapter"]) == ("swaps", "running")
 
 
 def test_once_all_is_done_there_is_no_next_step(tab):

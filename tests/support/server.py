@@ -165,6 +165,7 @@ def prepare_table(
     seats: Sequence[dict[str, Any]],
     maker: Any = None,
     waited: float = 0,
+    mission: Any = None,
     **options: Any,
 ) -> dict[str, Any]:
     """Stores a table that opens at `position`, whether or not a server is running.
@@ -174,7 +175,7 @@ def prepare_table(
     """
     with closing(open_database(database)) as opened:
         now = Moment(time=time.time(), clock=clock.read(opened) - waited)
-        new = open_table(position, wanted_seats(seats), Options(**options), Maker(now, player=maker))
+        new = open_table(position, wanted_seats(seats), Options(**options), Maker(now, player=maker), mission=mission)
         with opened.writing() as connection:
             for player in new.write.table.players:
                 connection.execute(opened.insert_if_new(schema.players).values(id=player, name="", made=now.time))

@@ -219,6 +219,7 @@ class MissionState(TypedDict):
 class Briefing(MissionState):
     board: Board
     rivals: list[str]
+    begun: bool  # whether the player has a game of it that is not over
 
 
 class LadderMove(TypedDict):
@@ -240,6 +241,7 @@ class Ending(TypedDict):
     rating: Rating | None
     scores: list[Score]  # against those at this table
     onward: Step | None  # on the journey, if the game was a step of it
+    ends_chapter: str | None  # of which that step is the last
 
 
 class SeatLink(TypedDict):

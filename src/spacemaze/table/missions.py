@@ -1,17 +1,8 @@
 """A mission at a table: its hints and its stars."""
 
-from spacemaze.missions.journey import missions
-from spacemaze.missions.mission import Mission
 from spacemaze.missions.terms import SEAT, StarState
 from spacemaze.table.events import Event, Hinted
-from spacemaze.table.refusals import NotFound
 from spacemaze.table.state import Table
-
-
-def known_mission(mission_id: str) -> Mission:
-    if mission_id not in missions():
-        raise NotFound("no_mission", "There is no such mission.")
-    return missions()[mission_id]
 
 
 def note_hint(table: Table) -> list[Event]:

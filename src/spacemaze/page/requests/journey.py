@@ -1,13 +1,20 @@
-"""The journey's map, and what a mission asks."""
+"""The journey's map, what a mission asks, and starting one."""
 
+from spacemaze.missions.journey import missions
+from spacemaze.missions.mission import Mission
 from spacemaze.missions.terms import Tally
+from spacemaze.page.bodies import Line, Token
 from spacemaze.page.host import Host
 from spacemaze.page.progress import stored
 from spacemaze.page.progress.journey import Way
 from spacemaze.page.requests.registry import request
-from spacemaze.page.shapes import Briefing, Journey
+from spacemaze.page.requests.tables import added, maker_now, own_seat
+from spacemaze.page.shapes import Briefing, Journey, Made
 from spacemaze.scene.boards import board
-from spacemaze.table.missions import known_mission
+from spacemaze.table import opening
+from spacemaze.table.keys import table_id_from
+from spacemaze.table.listing import Listing
+from spacemaze.table.refusals import NotFound
 
 
 @request
@@ -18,11 +25,36 @@ async def journey(host: Host) -> Journey:
 
 @request
 async def briefing(host: Host, mission: str) -> Briefing:
-    found = known_mission(mission)
+    found = _known(mission)
     return {
         "id": found.id,
         "rounds": found.rounds,
         "stars": found.judge(Tally()),
         "board": board(found.opening()),
         "rivals": [team.rival for team in found.teams if team.rival],
+        "begun": await _begun(host, mission) is not None,
     }
+
+
+@request
+async def start_mission(host: Host, mission: str, token: Token, nameless: Line = "", afresh: bool = False) -> Made:
+    """Unless `afresh`, it goes on with a game of it that the player has begun, on any device."""
+    found, player = _known(mission), await host.kept_player()
+    if not afresh and (table_id := await _begun(host, mission)):
+        return {"id": table_id}
+    person, maker = await own_seat(host, "", nameless), await maker_now(host)
+    return await added(host, opening.open_mission(found, person, maker, table_id_from(f"{player} {token}")))
+
+
+def _known(mission: str) -> Mission:
+    if mission not in missions():
+        raise NotFound("no_mission", "There is no such mission.")
+    return missions()[mission]
+
+
+async def _begun(host: Host, mission: str) -> str | None:
+    games = (await host.store.games(host.player, 0)).listings
+    return next(
+        (game.summary["id"] for game in games if isinstance(game, Listing) and game.summary.get("mission") == mission),
+        None,
+    )

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, ValidationError
 
-from spacemaze.missions.journey import steps
+from spacemaze.missions.journey import chapter_ended_by
 from spacemaze.page import hand_over as earlier
 from spacemaze.page.bodies import Token, malformed
 from spacemaze.page.host import Host
@@ -79,17 +79,19 @@ async def ending(host: Host, room: Room) -> Ending:
     player, kept, outcomes = host.player, await stored.read(host), await host.store.outcomes(host.player)
     outcome = next((each for each in outcomes if each.table == room.table.id), None)
     if outcome is None:
-        return {"ladder": None, "uncounted": None, "rating": None, "scores": [], "onward": None}
+        return {"ladder": None, "uncounted": None, "rating": None, "scores": [], "onward": None, "ends_chapter": None}
     duels, rivals = ladder.duels(kept, outcomes, player), set(map(rival_id, outcome.places))
     counted = outcome.table in duels
-    way, step = Way(kept, outcomes, player), duels[outcome.table].rival if counted else outcome.mission
+    way = Way(kept, outcomes, player)
+    # Someone who keeps to the ladder is not led away from it.
+    step = outcome.mission or (duels[outcome.table].rival if counted and way.stars else None)
     return {
         "ladder": ladder.move_by(outcome.table, kept, duels) if counted else None,
-        "uncounted": outcome.uncounted if not step and ladder.duel_in(outcome, player) else None,
+        "uncounted": outcome.uncounted if not (counted or step) and ladder.duel_in(outcome, player) else None,
         "rating": _rating(outcome, outcomes, player),
         "scores": await _with_present_names(host, [each for each in scores(outcomes, player) if each["id"] in rivals]),
-        # Someone who keeps to the ladder is not led away from it.
-        "onward": way.onward(step) if step in steps() and (way.stars or outcome.mission) else None,
+        "onward": way.onward(step) if step else None,
+        "ends_chapter": chapter_ended_by(step),
     }
 
 

@@ -1,4 +1,4 @@
-"""Making a table, in each of its ways, and taking one off a player's list."""
+"""Making a table, in each of the four ways, and taking one off a player's list."""
 
 from functools import partial
 from typing import Annotated
@@ -16,7 +16,6 @@ from spacemaze.table import checks, leaving, opening, replays
 from spacemaze.table.events import Event, Options, Seat
 from spacemaze.table.keys import new_table_id, player_of, table_id_from
 from spacemaze.table.listing import Damaged, Listing, Removal
-from spacemaze.table.missions import known_mission
 from spacemaze.table.names import checked_name
 from spacemaze.table.refusals import Conflict, Invalid, Unavailable
 from spacemaze.table.state import Table
@@ -31,15 +30,15 @@ async def make_table(host: Host, table: TableRequest, token: Token, nameless: Li
         seat.model_copy(update={"player": player, "guest": True}) if seat.name is not None and not seat.player else seat
         for seat in await wanted_seats(host, table, nameless)
     ]
-    return await _added(host, await lay_table(host, table, wanted, table_id_from(f"{player} {token}")))
+    return await added(host, await lay_table(host, table, wanted, table_id_from(f"{player} {token}")))
 
 
 @request
 async def open_record(host: Host, file: bytes) -> Made:
     """A finished table that has this saved game."""
     await host.kept_player()
-    job = partial(replays.bring_in, file, host.limits.actions_per_table, host.limits.name_length, await _maker(host))
-    return await _added(host, await host.long_work(job))
+    job = partial(replays.bring_in, file, host.limits.actions_per_table, host.limits.name_length, await maker_now(host))
+    return await added(host, await host.long_work(job))
 
 
 @request
@@ -47,19 +46,8 @@ async def play_from(host: Host, link: str, seat: int, bot: str, token: Token, na
     """A new game from a position. The player has `seat`, `bot` takes the rest, and unknown cards are dealt."""
     table_id = table_id_from(f"{await host.kept_player()} {token}")
     position = await host.work(lambda: varied(link, ()).dealt(SECURE))
-    person, maker = await _own_seat(host, "", nameless), await _maker(host)
-    return await _added(host, replays.play_from(position, seat, person, bot, maker, table_id))
-
-
-@request
-async def start_mission(host: Host, mission: str, token: Token, nameless: Line = "", afresh: bool = False) -> Made:
-    """Unless `afresh`, it goes on with a game of it that the player has begun, on any device."""
-    found, player = known_mission(mission), await host.kept_player()
-    for listing in [] if afresh else (await host.store.games(player, 0)).listings:
-        if isinstance(listing, Listing) and listing.summary.get("mission") == mission:
-            return {"id": listing.summary["id"]}
-    person, maker = await _own_seat(host, "", nameless), await _maker(host)
-    return await _added(host, opening.open_mission(found, person, maker, table_id_from(f"{player} {token}")))
+    person, maker = await own_seat(host, "", nameless), await maker_now(host)
+    return await added(host, replays.play_from(position, seat, person, bot, maker, table_id))
 
 
 @request
@@ -121,7 +109,7 @@ async def wanted_seats(host: Host, table: TableRequest, nameless: str = "") -> l
     if sum(seat.me for seat in table.seats) > 1 and host.player:
         raise Invalid("two_seats", "seats: a player holds at most one seat at a table.")
     return [
-        await _own_seat(host, seat.name or "", nameless) if seat.me else seat.wanted(host.limits.name_length)
+        await own_seat(host, seat.name or "", nameless) if seat.me else seat.wanted(host.limits.name_length)
         for seat in table.seats
     ]
 
@@ -140,21 +128,21 @@ async def lay_table(
         start=table.start,
         listed=table.listed,
     )
-    return opening.open_table(position, wanted, options, await _maker(host), table_id=table_id)
+    return opening.open_table(position, wanted, options, await maker_now(host), table_id=table_id)
 
 
-async def _own_seat(host: Host, name: str, nameless: str) -> Seat:
+async def own_seat(host: Host, name: str, nameless: str) -> Seat:
     limit = host.limits.name_length
     return Seat(
         player=host.player, name=checked_name(name, limit) or await host.name() or checked_name(nameless, limit)
     )
 
 
-async def _maker(host: Host) -> opening.Maker:
+async def maker_now(host: Host) -> opening.Maker:
     return opening.Maker(await host.store.now(), player_of(host.key))
 
 
-async def _added(host: Host, new: opening.NewTable) -> Made:
+async def added(host: Host, new: opening.NewTable) -> Made:
     """If it is there already, the player has asked for it before."""
     await host.rooms.add(new.write, host.client)
     return {"id": new.write.table.id}

@@ -18,7 +18,7 @@ import { attempt } from "../ui/messages.js";
 import { heading, page } from "../ui/page.js";
 
 /** @param {MapStep} step @param {Briefing} mission */
-export function missionScreen(step, { id, board, rivals, stars }) {
+export function missionScreen(step, { id, board, rivals, stars, begun }) {
   const sofar = stars.map((star, number) =>
     step.stars[number] ? { ...star, mark: /** @type {const} */ ("earned") } : star,
   );
@@ -32,7 +32,10 @@ export function missionScreen(step, { id, board, rivals, stars }) {
     ),
     starList(sofar),
   ];
-  const start = () => attempt(() => startMission(id));
+  const start = () => ({
+    label: begun ? t("home.continue") : t("home.play"),
+    act: () => attempt(() => startMission(id)),
+  });
   return briefing(
     step,
     () => boardPicture(board),
@@ -53,12 +56,12 @@ export function duelScreen(step) {
     step,
     () => rivalPortrait(id),
     details,
-    () => playAgainst(id),
+    () => ({ label: t("home.play"), act: () => playAgainst(id) }),
     () => t("step.duel.optional"),
   );
 }
 
-/** @param {MapStep} step @param {() => Child} picture @param {() => Child} details @param {() => unknown} start
+/** @param {MapStep} step @param {() => Child} picture @param {() => Child} details @param {() => {label: string, act: () => unknown}} start
  * @param {() => string} footnote @returns {AppScreen} */
 const briefing = (step, picture, details, start, footnote) => ({
   title: () => stepTitle(step),
@@ -77,7 +80,7 @@ const briefing = (step, picture, details, start, footnote) => ({
         "div.row",
         null,
         h("a.button", { href: onTheMap(), "data-id": "map" }, t("journey.to_map")),
-        button({ id: "start", look: "main", label: t("home.play"), act: start }),
+        button({ id: "start", look: "main", ...start() }),
       ),
       h("small.quiet", null, footnote()),
     ),

@@ -15,6 +15,7 @@ function alongTheMap(step, coaching) {
   const toMap = { id: "map", ...signed("map", t("journey.to_map")), act: () => (location.hash = onTheMap()) };
   return {
     ...coaching,
+    heading: `${t(`step.${step.kind}`)}: ${stepTitle(step)}`,
     next: onwardControl(step.onward),
     more: coaching.more?.map((control) => (control.id === "all" ? toMap : control)),
   };
@@ -29,8 +30,7 @@ export class LessonStep extends LessonScreen {
 
   /** @param {Coaching} coaching */
   show(coaching) {
-    const heading = `${t("step.lesson")}: ${stepTitle(this.step)}`;
-    return super.show({ ...alongTheMap(this.step, coaching), heading });
+    return super.show(alongTheMap(this.step, coaching));
   }
 }
 

@@ -26,7 +26,8 @@ export class MapScreen {
     this.signal = signal;
     // Another tab or device may go on meanwhile.
     follow(null, this, signal);
-    redraw().then(() => queueMicrotask(() => this.#showTheNextStep()));
+    // After the heading has taken the focus, which scrolls to it.
+    redraw().then(() => requestAnimationFrame(() => this.#showTheNextStep()));
   }
 
   /** @param {{type: string}} message */

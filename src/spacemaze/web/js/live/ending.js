@@ -7,7 +7,7 @@
 /** @import { Connection } from "./connection.js" */
 
 import { rivalPortrait } from "../art/rivals.js";
-import { emblem, portrait } from "../art/signs.js";
+import { emblem, portrait, sign } from "../art/signs.js";
 import { playAgainst } from "../games/entering.js";
 import { onwardControl } from "../games/journey.js";
 import { nextRival, readProgress } from "../games/progress.js";
@@ -87,8 +87,8 @@ export function openEnding(stage, link, fresh) {
         !highlights.length && h("li", null, t("end.rounds", { n: stage.playback.board.round })),
         winner === null && state.rated && h("li", null, t("end.unrated")),
       ),
-      lastWord(stage),
-      earned && gains(earned),
+      lastWord(stage, link.id),
+      earned && gains(earned, !lost),
       h(
         "div.submit",
         null,
@@ -103,11 +103,14 @@ export function openEnding(stage, link, fresh) {
   openDialog("ending", () => resultLine(stage), body);
 }
 
-/** @param {Ending} ending */
-function gains({ ladder, uncounted, rating, scores }) {
-  const rival = ladder && { name: rivalName(ladder.next_rival), level: botLevel(ladder.next_rival).toLowerCase() };
+/** @param {Ending} ending @param {boolean} won */
+function gains({ ladder, uncounted, rating, scores, ends_chapter }, won) {
+  const chapter = won && ends_chapter;
+  const rival = !chapter &&
+    ladder && { name: rivalName(ladder.next_rival), level: botLevel(ladder.next_rival).toLowerCase() };
   const people = scores.filter(({ name }) => name !== null);
   return [
+    chapter && h("p.ladder-move", null, sign("map"), t("journey.chapter_done", { chapter: t(`chapter.${chapter}`) })),
     rival && h("p.ladder-move", null, rivalPortrait(ladder.next_rival), t(`end.ladder.${ladder.move}`, rival)),
     uncounted && h("p.uncounted", null, t(`end.uncounted.${uncounted}`)),
     rating &&

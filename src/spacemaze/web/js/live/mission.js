@@ -12,8 +12,8 @@ import { starList, twist } from "../panels/mission.js";
 import { scrolling } from "../panels/scrolling.js";
 import { missionTitle } from "../text/journey.js";
 import { t } from "../text/words.js";
-import { closeDialog, confirmFirst, openDialog } from "../ui/dialogs.js";
-import { menuItem } from "../ui/menu.js";
+import { confirmFirst, openDialog } from "../ui/dialogs.js";
+import { menuItem, menuLink } from "../ui/menu.js";
 
 /** @param {MissionState} mission */
 export const missionPanel = ({ id, stars }) =>
@@ -43,7 +43,7 @@ export function missionItems({ id, stars }, table) {
     await ask("remove_game", { removal: "deletes" }, { table });
   };
   return [
-    h("a.button", { href: onTheMap(), onclick: () => closeDialog() }, t("journey.to_map")),
+    menuLink(onTheMap(), t("journey.to_map")),
     stars[0].mark === "open" &&
       menuItem("start-again", t("again"), () => confirmFirst(t("mission.again.ask"), t("again"), again)),
   ];

@@ -66,7 +66,7 @@ export function openMissionEnding(stage, link, mission, fresh) {
     h("div.result", { class: complete ? "won" : "lost" }, starRow(mission.stars.map(({ mark }) => mark === "earned"))),
     h("p", null, cause(stage, mission)),
     starList(mission.stars),
-    lastWord(stage, complete),
+    lastWord(stage, link.id, complete),
     h("div.submit", null, onward !== undefined && stage.mine.length > 0 && buttons()),
   ];
   openDialog("ending", () => verdict(mission), body);

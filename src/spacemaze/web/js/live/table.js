@@ -125,8 +125,10 @@ export class LiveTable {
   /** @returns {Driver} */
   driver() {
     const { link } = this;
+    const cardless = Boolean(link.state?.mission) && !Object.keys(link.edition?.cards ?? {}).length;
     return {
-      cardless: Boolean(link.state?.mission) && !Object.keys(link.edition?.cards ?? {}).length,
+      cardless,
+      displays: !cardless,
       offers: async (seat) => {
         const offers = await link.ask("offers", {}, seat);
         // Of several server processes, one may be a moment behind another.
@@ -141,7 +143,7 @@ export class LiveTable {
         // At a shared screen, it is whoever acted last that may want to take something back.
         const seat = this.stage?.story.findLast((entry) => entry.seat in undo && entry.kind !== "roll")?.seat;
         if (takeback) return null;
-        if (seat === undefined) return this.barredUndo();
+        if (seat === undefined) return cardless ? null : this.barredUndo();
         const act = () => link.move("undo", {}, seat);
         const asked = () => withAid(link.state?.mission, t("undo.turn"), () => this.stage?.send(act));
         return { scope: undo[seat], act, press: undo[seat] === "turn" ? asked : undefined };
@@ -182,7 +184,7 @@ export class LiveTable {
       edited: link.state.edited,
       mission,
       coach: mission && missionPanel(mission),
-      talk: talkView(stage),
+      talk: talkView(stage, link.id),
       banner: banner(stage, link),
       clock: !stage.playback.pending && clock(link.turnLeft),
       tools: this.tools(stage, link.state),

@@ -45,8 +45,8 @@ export function hand(stage, prompt) {
 }
 
 /** @param {Stage} stage @param {string[]} held @param {Prompt} prompt */
-function cards({ edition, solo }, held, { cards: offer, onCard }) {
-  if (!held.length) return h("p.empty", null, t("hand.empty"));
+function cards({ edition, solo, driver }, held, { cards: offer, onCard }) {
+  if (!held.length) return h("p.empty", null, driver.displays === false ? t("hand.none") : t("hand.empty"));
   const kinds = [...new Set(held)].sort((one, other) => edition.cards[one].cost - edition.cards[other].cost);
   const card = (/** @type {string} */ id) => {
     const copies = held.filter((other) => other === id).length;

@@ -30,7 +30,10 @@ export function starList(stars) {
       ),
     );
   };
-  return h("ol.star-list", null, stars.map(item));
+  // Once the goal is missed, so are all, whatever was done for them.
+  return stars[0].mark === "missed"
+    ? [h("ol.star-list", null, item(stars[0])), h("p.quiet", null, t("mission.goal_first"))]
+    : h("ol.star-list", null, stars.map(item));
 }
 
 /** @param {MissionState} mission */

@@ -9,7 +9,12 @@ import { t } from "../text/words.js";
 /** @param {Stage} stage @param {string} edition its name @param {number | null} [last] a mission's last round */
 export function round(stage, edition, last) {
   const { board } = stage;
-  const title = last ? t("round.of", { n: Math.min(board.round, last), last }) : t("round", { n: board.round });
+  const n = board.round;
+  const title = !last
+    ? t("round", { n })
+    : n < last
+      ? t("round.of", { n, last })
+      : h("span.caution", null, t("round.last"));
   const picks = stage.solo ? board.picks.filter((seat) => seat === stage.own) : board.picks;
   const next = stage.isYou(board.next_first)
     ? t("round.next.you", { n: board.round + 1 })

@@ -28,7 +28,7 @@ export function picking(stage, offers) {
     dice: {
       open: offers.dice,
       chosen: die,
-      inviting: die ? [] : payable.length ? offers.dice.filter(isMoveDie) : offers.dice,
+      inviting: die ? [] : payable.length || stage.driver.cardless ? offers.dice.filter(isMoveDie) : offers.dice,
     },
     cards: { open: payable, chosen: card, inviting: !card },
     onDie: (name) => chooseDie(stage, offers, name),
@@ -43,7 +43,9 @@ function withNothing(stage, offers, payable) {
   const [cheapest] = offers.dice.filter((die) => !isMoveDie(die)).sort((one, other) => one[1].localeCompare(other[1]));
   const move = offers.dice.some(isMoveDie);
   const stuck = !payable.length && stage.hands.mayShow(stage.actor);
-  const task = !cheapest ? "move" : move ? "either" : stuck ? "spare" : "card";
+  // With no cards a numbered die is seldom wanted, so nothing leads to one.
+  const spare = !(stage.driver.cardless && move) && cheapest;
+  const task = !spare ? "move" : move ? "either" : stuck ? "spare" : "card";
   const noCard = { id: "no-card", label: t("pick.no_card"), act: () => stage.selection.choose({ die: cheapest }) };
   const last = rivalsTurns(stage).at(-1);
   const again = {
@@ -54,14 +56,17 @@ function withNothing(stage, offers, payable) {
   };
   return {
     title: headline(stage, t(`pick.task.${task}`)),
-    note: hasLearned(move ? "move" : stuck ? "skip" : "card")
-      ? last && h("span.told", null, line(stage, last))
-      : t(`pick.note.${task}`),
+    note:
+      stage.driver.cardless && stage.board.round === 2
+        ? t("pick.note.order")
+        : hasLearned(move ? "move" : stuck ? "skip" : "card")
+          ? last && h("span.told", null, line(stage, last))
+          : t(`pick.note.${task}`),
     marks: trails(stage),
     buttons: [
       ...undoControl(stage),
       ...(last ? [again] : []),
-      ...(cheapest ? [{ ...noCard, look: task === "spare" ? "main" : "plain" }] : []),
+      ...(spare ? [{ ...noCard, look: task === "spare" ? "main" : "plain" }] : []),
     ],
   };
 }
@@ -71,9 +76,11 @@ function withActionDie(stage, die, payable) {
   const stuck = !payable.length && stage.hands.mayShow(stage.actor);
   return {
     title: headline(stage, stuck ? t("pick.task.skip") : t("pick.task.pay")),
-    note: stuck
-      ? !hasLearned("skip") && t("pick.note.skip")
-      : !hasLearned("card") && t("pick.note.pay", { value: die[1] }),
+    note: stage.driver.cardless
+      ? t("pick.note.cardless")
+      : stuck
+        ? !hasLearned("skip") && t("pick.note.skip")
+        : !hasLearned("card") && t("pick.note.pay", { value: die[1] }),
     buttons: [
       cancelControl(stage),
       {
@@ -90,8 +97,7 @@ function withActionDie(stage, die, payable) {
 function chooseDie(stage, offers, die) {
   const { card } = stage.selection.choice;
   const bare = `${isMoveDie(die) ? "move" : "skip"} ${die}`;
-  if (!offers.dice.includes(die))
-    return stage.driver.cardless && !isMoveDie(die) ? stage.refuse(t("pick.cardless")) : stage.explain(bare);
+  if (!offers.dice.includes(die)) return stage.explain(bare);
   if (isMoveDie(die)) return stage.play([bare], "move");
   if (!card) stage.selection.choose(die === stage.selection.choice.die ? {} : { die });
   else if (!offers.cards[card].dice.includes(die))

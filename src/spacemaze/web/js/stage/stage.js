@@ -15,7 +15,6 @@ import { why } from "../text/reasons.js";
 import { t } from "../text/words.js";
 import { clearMessages, toast } from "../ui/messages.js";
 import { notePlayed } from "../ui/second_click.js";
-import { withoutCards } from "./cardless.js";
 import { Hands } from "./hands.js";
 import { Playback } from "./playback.js";
 import { Selection } from "./selection.js";
@@ -24,7 +23,8 @@ import { practise } from "./tips.js";
 /**
  * @typedef {object} Driver
  * @property {boolean} [solo] whether the rivals stand still, as in a lesson
- * @property {boolean} [cardless] whether to leave out all that serves only cards, for a newcomer who has yet to meet them
+ * @property {boolean} [cardless] whether a newcomer who has yet to meet cards is spared the numbered dice
+ * @property {boolean} [displays] false where they give no card, and so are not offered
  * @property {(seat: number | null) => Promise<Offers | null>} [offers] for an update that had none; null if the game has moved on meanwhile
  * @property {(seat: number, actions: string[]) => Promise<unknown>} [play] settles once its update has been shown
  * @property {(seat: number, action: string) => Promise<Preview>} [preview]
@@ -144,7 +144,7 @@ export class Stage {
     await this.playback.add(update, async () => {
       const wanted = this.actor !== null || this.selection.inspected || this.watchesCarrier;
       const offers = update.offers ?? (wanted ? await this.#fetchOffers() : null);
-      this.#offers = offers && this.driver.cardless ? withoutCards(offers) : offers;
+      this.#offers = offers && this.driver.displays === false ? withoutDisplays(offers) : offers;
     });
     redraw();
     this.#endIdleTurn();
@@ -252,4 +252,13 @@ export class Stage {
   notNow() {
     if (!this.busy || this.playing) this.refuse(this.result ? t("refusal.game_over") : t("refusal.not_your_turn"));
   }
+}
+
+/** @param {Offers} offers @returns {Offers} */
+function withoutDisplays(offers) {
+  const routes = Object.entries(offers.routes).map(([colour, all]) => [
+    colour,
+    all.filter(({ kind }) => kind !== "display"),
+  ]);
+  return { ...offers, routes: Object.fromEntries(routes) };
 }

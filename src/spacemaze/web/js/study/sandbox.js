@@ -6,7 +6,6 @@
 
 import { h } from "../lib/dom.js";
 import { ask } from "../net/host.js";
-import { withoutDisplays } from "../stage/cardless.js";
 import { undoControl } from "../stage/controls.js";
 import { Stage } from "../stage/stage.js";
 
@@ -71,7 +70,7 @@ export class Sandbox {
       entries: entries.slice(keep),
       board,
       hands: { [this.view.seat]: hand },
-      offers: this.draws.length ? offers : withoutDisplays(offers),
+      offers,
       demonstrated: Boolean(demonstrating),
     });
     // Only now, so that the words do not run ahead of the board.
@@ -83,6 +82,7 @@ export class Sandbox {
   driver() {
     return {
       solo: true,
+      displays: this.draws.length > 0,
       play: (_, actions) => this.goTo([...this.clicks, actions]),
       preview: (_, action) => ask("sandbox_preview", { ...this.after(this.clicks), action }, { signal: this.signal }),
       undo: () => (this.clicks.length ? { scope: "step", act: () => this.goTo(this.clicks.slice(0, -1)) } : null),

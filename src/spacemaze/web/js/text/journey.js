@@ -2,16 +2,13 @@
 
 /** @import { StarState, Step } from "protocol" */
 
-import { rivalName } from "./names.js";
 import { t } from "./words.js";
 
 /** @param {string} id */
 export const missionTitle = (id) => t(`mission.${id}`);
 
 /** @param {Step} step */
-export function stepTitle({ id, kind }) {
-  return kind === "duel" ? t("step.duel.with", { name: rivalName(id) }) : t(`${kind}.${id}`);
-}
+export const stepTitle = ({ id, kind }) => t(`${kind}.${id}`);
 
 /** @param {StarState} star */
 export function starText({ condition, n, unaided }) {

@@ -20,7 +20,7 @@ export function worded(key, params = {}, cast) {
   if ("card" in params) named.card = cardTitle(params.card, params.title ?? cast?.edition.cards[params.card].title);
   if (cast && "seat" in params) named.name = cast.nameOf(params.seat);
   if (typeof params.value === "string") named.value = isolated(params.value);
-  return t(key, named);
+  return t(cast?.isYou(params.seat) && has(`${key}.you`) ? `${key}.you` : key, named);
 }
 
 /** Why something was refused. @param {unknown} error @returns {string} */

@@ -17,17 +17,24 @@ import { shortcutList } from "./shortcuts.js";
 
 /** @param {() => Child} [more] the screen's own items @param {boolean} [solo] leaves out what is about other people */
 export function openMenu(more, solo = false) {
-  const home = h("a.button", { href: "#/", onclick: () => closeDialog() }, t("home"));
-  const analysis = h("a.button", { href: "#/analysis", onclick: () => closeDialog() }, t("analysis"));
   openDialog(
     "menu",
     () => t("menu"),
     () => [
-      h("div.menu-items", null, home, more?.(), !keyEnded && [analysis, menuItem("player", t("player"), openPlayer)]),
+      h(
+        "div.menu-items",
+        null,
+        menuLink("#/", t("home")),
+        more?.(),
+        !keyEnded && menuItem("player", t("player"), openPlayer),
+      ),
       settingsForm(solo),
     ],
   );
 }
+
+/** @param {string} href @param {string} label */
+export const menuLink = (href, label) => h("a.button", { href, onclick: () => closeDialog() }, label);
 
 /** An item that closes the menu. @param {string} id @param {string} label @param {() => unknown} act */
 export function menuItem(id, label, act) {

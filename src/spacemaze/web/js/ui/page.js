@@ -6,10 +6,10 @@ import { logo, sign } from "../art/signs.js";
 import { h } from "../lib/dom.js";
 import { storage } from "../lib/storage.js";
 import { about } from "../net/host.js";
+import { keyEnded } from "../net/key.js";
 import { t } from "../text/words.js";
 import { button } from "./button.js";
-import { closeDialog } from "./dialogs.js";
-import { languageSwitch, openMenu } from "./menu.js";
+import { languageSwitch, menuLink, openMenu } from "./menu.js";
 
 /**
  * @typedef {object} AppScreen made with a signal, which ends its timers, listeners and requests when it is left
@@ -32,7 +32,7 @@ export function page(name, ...content) {
       null,
       name !== "home" && h("a.home-link", { href: "#/", title: t("home") }, logo()),
       languageSwitch(),
-      button({ id: "menu", look: "icon", name: t("menu"), label: sign("menu"), act: () => openMenu(rulesLink) }),
+      button({ id: "menu", look: "icon", name: t("menu"), label: sign("menu"), act: () => openMenu(links) }),
     ),
     h("main", null, caution && h("p.caution", { role: "alert" }, caution), content),
     h("footer", null, t("credit")),
@@ -40,7 +40,7 @@ export function page(name, ...content) {
   );
 }
 
-const rulesLink = () => h("a.button", { href: "#/rules", onclick: () => closeDialog() }, t("rules"));
+const links = () => !keyEnded && [menuLink("#/rules", t("rules")), menuLink("#/analysis", t("analysis"))];
 
 /** @param {Child} words */
 export const heading = (words) => h("h1", { tabindex: -1 }, words);
