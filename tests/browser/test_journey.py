@@ -33,13 +33,13 @@ def play_without_cards(screen):
 
 
 @pytest.mark.pocket
-def test_one_button_takes_a_newcomer_through_three_lessons_to_a_game_whose_stars_are_kept(open_screen):
+def test_one_button_takes_a_newcomer_through_two_lessons_to_a_game_whose_stars_are_kept(open_screen):
     phone = open_screen(PHONE, language="ru").visit()
     expect(phone(".home .main")).to_have_count(1)
     expect(phone(".door")).to_have_count(4)
     expect(phone(".ladder")).to_have_count(0)
     phone.button("continue")
-    for name in ("enter", "mix", "grab"):
+    for name in ("enter", "mix"):
         expect(phone.page).to_have_url(re.compile(f"#/missions/{name}$"))
         expect(phone(".coach:not(.done)")).to_be_attached()
         lesson = next(each for each in LESSONS if each["id"] == name)
@@ -61,7 +61,7 @@ def test_one_button_takes_a_newcomer_through_three_lessons_to_a_game_whose_stars
     phone.page.reload()
     expect(phone("[data-mission]")).to_have_count(len(missions()))
     expect(phone('[data-mission="first"] .earned')).to_have_count(earned)
-    expect(phone(".way .done")).to_have_count(3 + bool(earned))
+    expect(phone(".way .done")).to_have_count(2 + bool(earned))
 
 
 def test_a_hint_asks_before_it_costs_the_last_star_and_starting_again_brings_it_back(screen):

@@ -119,7 +119,5 @@ def test_one_button_lets_the_network_join_a_game_that_is_already_set_up(open_scr
 def test_a_solo_games_menu_has_nothing_about_other_people(screen):
     screen.sit(drawn())
     screen.button("menu")
-    expect(screen(".menu-items > *")).to_have_text(
-        ["Home", "Rules", "Log", "Replay", "Resign", "Player"]
-    )
+    expect(screen(".menu-items > *")).to_have_text(["Home", "Rules", "Log", "Replay", "Resign", "Player"])
     expect(screen('[name="push"], [name="notify"]')).to_have_count(0)

@@ -42,10 +42,15 @@ def test_every_lesson_and_every_rival_is_on_the_path_and_a_chapter_ends_with_a_d
     assert len(missions()) >= 24
 
 
-def test_after_three_lessons_a_newcomer_plays_nova_for_one_delivery():
-    assert [step.kind for step in steps().values()][:4] == ["lesson", "lesson", "lesson", "mission"]
+def test_after_two_lessons_a_newcomer_plays_nova_for_one_delivery():
+    assert [step.kind for step in steps().values()][:3] == ["lesson", "lesson", "mission"]
     first = missions()[ids("mission")[0]]
     assert ([team.rival for team in first.teams], deliveries_to_win(first)) == ([None, "easy"], 1)
+
+
+def test_nova_really_races_in_the_first_mission():
+    games = [play(missions()["first"], "random", number) for number in range(10)]
+    assert sum(game.tally["rival_grab"] > 0 and not game.won for game in games) >= 9
 
 
 @each_mission
