@@ -83,7 +83,7 @@ CLAIMS = {
     "grab.2": lambda at: at.can("g c2") and at.is_shut("c2c3", "g"),
     "grab.done": lambda at: at.carrier() == "g",
     "rob.1": lambda at: at.board["carrier"] == "1o" and at.prices("grab") == {1},
-    "rob.2": lambda at: at.prices("give") == {1},
+    "rob.2": lambda at: at.prices("give") == {1} and not at.prices("board"),
     "rob.3": lambda at: at.walks(at.carrier(), "c1"),
     "rob.done": lambda at: at.me["aliens"][at.carrier()] == "c1",
     "deliver.1": lambda at: at.me["tokens"] == 2 and at.can("move g.*"),
