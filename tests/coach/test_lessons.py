@@ -102,7 +102,7 @@ def test_no_route_that_finishes_was_called_astray_on_the_way():
         ("relay", "move ggoo", True),
         ("fill", "move ggpp", True),
         ("colour", "dash o4, o c4", False),
-        ("rob", "g c2", True),  # without the artifact
+        ("rob", "g b3", True),  # without the artifact
         ("stock", "move ggpp", True),
         ("stock", "move ggop, end", True),
         ("wait", "move oopp, g board", True),
