@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from spacemaze import bots
 from tests.browser.friends import about_to_win, pair
 from tests.support.positions import drawn
-from tests.support.server import Server, prepare_table
+from tests.support.server import Server, prepare_table, wait_for
 
 RECORD = Path(__file__).parent.parent / "fixtures" / "record-1.json"
 
@@ -19,6 +19,20 @@ def win(screen):
     screen.sit(about_to_win())
     screen.perform("g board")
     expect(screen("dialog.ending")).to_be_visible()
+
+
+@pytest.mark.server
+def test_a_form_whose_code_comes_late_does_not_open_on_another_screen(screen):
+    held = []
+    screen.visit().page.route("**/forms/new_game.js", lambda route: held.append(route))
+    screen.button("new-game")
+    wait_for(lambda: screen.page.evaluate("true") and held)  # only a call to the browser lets the route be handled
+    screen.visit("rules")
+    held[0].continue_()
+    screen.page.evaluate(
+        "address => import(address).then(() => new Promise(requestAnimationFrame))", held[0].request.url
+    )
+    expect(screen("dialog")).to_have_count(0)
 
 
 @pytest.mark.server

@@ -7,4 +7,9 @@ import { attempt } from "../ui/messages.js";
 
 /** @param {Purpose} purpose */
 export const openNewGame = (purpose) =>
-  attempt(async () => (await fetched(import("./new_game.js"))).openNewGame(purpose));
+  attempt(async () => {
+    const { href } = location;
+    const form = await fetched(import("./new_game.js"));
+    // The player may have gone elsewhere meanwhile.
+    if (location.href === href) form.openNewGame(purpose);
+  });
