@@ -188,10 +188,15 @@ def memory(screen: PocketScreen, size: Size) -> None:
             screen.page.wait_for_timeout(500)
         with_garbage = tab_megabytes()
         screen.page.request_gc()
+        screen.page.wait_for_timeout(2000)
+        collected = tab_megabytes()
         for worker in (*screen.page.workers, *screen.page.context.service_workers):
             worker.evaluate("gc({type: 'major', flavor: 'last-resort'})")
         screen.page.wait_for_timeout(2000)
-        print(f"after game {game}: {with_garbage:.0f} MB, and {tab_megabytes():.0f} MB once garbage is collected")
+        print(
+            f"after game {game}: {with_garbage:.0f} MB, {collected:.0f} MB once the page's garbage is collected, "
+            f"and {tab_megabytes():.0f} MB once the workers' is too"
+        )
 
 
 PARTS = {part.__name__: part for part in (weight, start, clicks, master, review, memory)}

@@ -27,7 +27,7 @@ def test_a_win_tells_its_story_moves_you_up_and_offers_the_next_rival(open_scree
     for action in ("g grab", "g give p", "p board"):
         screen.perform(action)
     expect(screen(".won .portrait")).to_have_count(3)
-    expect(screen(".tale")).to_contain_text("The game’s one robbery was Ada’s.")
+    expect(screen(".tale")).to_contain_text("The game’s one robbery was yours.")
     assert screen(".tale li").count() <= 2
     expect(screen(".ladder-move")).to_contain_text("You move up the ladder!")
     assert last_notes_rise(screen)
