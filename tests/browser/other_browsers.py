@@ -18,6 +18,8 @@ from tests.browser.screen import Screen
 from tests.support.server import PATIENCE, wait_for
 
 WIDTH, HEIGHT = 1366, 625
+DRAWN = """import(document.querySelector("script[type=module]").src.replace(/\\/js\\/.*/, "/js/lib/dom.js"))
+    .then(({ redraw }) => redraw()).then(() => true)"""
 WEBKIT_SETTINGS = {
     # Its own sandbox cannot be made inside a container.
     "WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS": "1",
@@ -203,6 +205,8 @@ class OtherScreen(Screen):
         # Two quick clicks on one spot would be a double click.
         self._nudge = (getattr(self, "_nudge", 0) + 7) % 21
         self.browser.click(spot[0] + self._nudge - 7, spot[1])
+        # A busy WebKit may answer the next question before the page has drawn what the click did.
+        self.browser.evaluate(DRAWN)
 
     def ready(self):
         self.wait('.table:is([data-acting="true"], [data-phase="over"])')
