@@ -21,28 +21,9 @@ function alongTheMap(step, coaching) {
   };
 }
 
-export class LessonStep extends LessonScreen {
-  /** @param {MapStep} step @param {AbortSignal} signal */
-  constructor(step, signal) {
-    super(step.id, signal);
-    this.step = step;
-  }
-
-  /** @param {Coaching} coaching */
-  show(coaching) {
-    return super.show(alongTheMap(this.step, coaching));
-  }
-}
-
-export class PuzzleStep extends PuzzleScreen {
-  /** @param {MapStep} step @param {AbortSignal} signal */
-  constructor(step, signal) {
-    super(step.id, signal);
-    this.step = step;
-  }
-
-  /** @param {Coaching} coaching */
-  show(coaching) {
-    return super.show(alongTheMap(this.step, coaching));
-  }
+/** @param {MapStep} step @param {AbortSignal} signal */
+export function exerciseScreen(step, signal) {
+  const screen = step.kind === "lesson" ? new LessonScreen(step.id, signal) : new PuzzleScreen(step.id, signal);
+  screen.adapt = (coaching) => alongTheMap(step, coaching);
+  return screen;
 }

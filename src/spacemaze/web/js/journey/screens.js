@@ -7,7 +7,7 @@ import { ask } from "../net/host.js";
 import { t } from "../text/words.js";
 import { placeholder } from "../ui/page.js";
 import { duelScreen, missionScreen } from "./briefings.js";
-import { LessonStep, PuzzleStep } from "./exercises.js";
+import { exerciseScreen } from "./exercises.js";
 import { MapScreen } from "./map.js";
 
 /** @param {string | undefined} id of a step @param {AbortSignal} signal @returns {Promise<AppScreen>} */
@@ -18,8 +18,7 @@ export async function journeyScreen(id, signal) {
   if (!id) return new MapScreen(journey, signal);
   const step = journey.steps.find((each) => each.id === id);
   if (!step) return { title: () => t("journey"), view: () => placeholder(t("not_found")) };
-  if (step.kind === "lesson") return new LessonStep(step, signal);
-  if (step.kind === "puzzle") return new PuzzleStep(step, signal);
+  if (step.kind === "lesson" || step.kind === "puzzle") return exerciseScreen(step, signal);
   return step.kind === "duel"
     ? duelScreen(step)
     : missionScreen(step, await ask("briefing", { mission: id }, { signal }));

@@ -44,11 +44,7 @@ export class Lobby {
     const { signal } = this.link;
     const leave = () => (this.lesson = null);
     const act = () =>
-      (this.lesson = lazyScreen(
-        import("./first_lesson.js"),
-        ({ FirstLesson }) => new FirstLesson(leave, signal),
-        signal,
-      ));
+      (this.lesson = lazyScreen(import("./first_lesson.js"), ({ firstLesson }) => firstLesson(leave, signal), signal));
     return h(
       "section.lesson-offer.row.panel",
       null,

@@ -31,6 +31,8 @@ export class Exercise {
     /** @type {Sandbox | null} */
     this.sandbox = null;
     this.failure = "";
+    /** For a screen that holds the exercise, to say where it leads. @type {(coaching: Coaching) => Coaching} */
+    this.adapt = (coaching) => coaching;
     this.onKey = onTableKey;
     queueMicrotask(() => andRedraw(() => this.load(find)));
   }
@@ -59,7 +61,8 @@ export class Exercise {
   noteProgress() {}
 
   /** @param {Coaching} coaching */
-  show({ heading, words, done, praise, next, more = [], goals, asks, stuck }) {
+  show(coaching) {
+    const { heading, words, done, praise, next, more = [], goals, asks, stuck } = this.adapt(coaching);
     const { sandbox } = this;
     if (!sandbox?.stage) return placeholder(this.failure);
     const { stage } = sandbox;
