@@ -46,12 +46,6 @@ export class HomeScreen {
 
   view() {
     const { lists, watch } = this;
-    const opener = (
-      /** @type {string} */ id,
-      /** @type {string} */ name,
-      /** @type {() => unknown} */ onclick,
-      picture = name,
-    ) => h("button.door.panel", { "data-id": id, onclick }, door(name, picture));
     return page(
       "home",
       h("div.hero", null, heading(logo()), boardPicture(about.showcase), h("p", null, t("home.pitch"))),
@@ -61,26 +55,7 @@ export class HomeScreen {
         watch.failure && h("p.caution", { role: "alert" }, watch.failure),
         continuePanel(watch.reading),
         lists.yourTurn(),
-        h(
-          "div.doors",
-          null,
-          mapDoor(),
-          dailyDoor(),
-          opener("new-game", "new", () => openNewGame("here")),
-          about.online
-            ? opener("invite", "online", () => openNewGame("invite"))
-            : SERVER
-              ? h("a.door.panel", { href: `${SERVER}#/invite` }, door("online"))
-              : opener("together", "together", () => openNewGame("together"), "online"),
-          about.club !== null &&
-            h(
-              "a.door.panel",
-              { href: "#/club" },
-              sign("club"),
-              h("b", null, isolated(about.club)),
-              h("small", null, t("door_to.club.about")),
-            ),
-        ),
+        h("div.doors", null, mapDoor(), dailyDoor(), formDoor("new", "new-game", "here"), friendsDoor(), clubDoor()),
         this.leftBehind(),
         lists.going(),
         ladder(),
@@ -91,26 +66,31 @@ export class HomeScreen {
   }
 }
 
+/** A link if it has an `href`, and otherwise a button.
+ * @param {{href: string} | {"data-id": string, onclick: () => unknown}} leads @param {string} picture @param {Child} name @param {string} note */
+const door = (leads, picture, name, note) =>
+  h(`${"href" in leads ? "a" : "button"}.door.panel`, leads, sign(picture), h("b", null, name), h("small", null, note));
+
+/** @param {string} name @param {string} id @param {Parameters<typeof openNewGame>[0]} form */
+const formDoor = (name, id, form, picture = name) =>
+  door({ "data-id": id, onclick: () => openNewGame(form) }, picture, t(`door_to.${name}`), t(`door_to.${name}.about`));
+
 function mapDoor() {
   const note = progress.stars ? t("stars", { n: progress.stars }) : t("door_to.map.about");
-  return h("a.door.panel", { href: onTheMap() }, sign("map"), h("b", null, t("door_to.map")), h("small", null, note));
+  return door({ href: onTheMap() }, "map", t("door_to.map"), note);
 }
 
 function dailyDoor() {
   const solved = progress.daily[today()]?.solved;
   const note = progress.streak ? t("daily.streak", { n: progress.streak }) : t("door_to.daily.about");
-  return h(
-    "a.door.panel",
-    { href: "#/daily" },
-    sign(solved ? "tick" : "daily"),
-    h("b", null, solved ? t("daily.solved") : t("door_to.daily")),
-    h("small", null, note),
-  );
+  return door({ href: "#/daily" }, solved ? "tick" : "daily", solved ? t("daily.solved") : t("door_to.daily"), note);
 }
 
-/** @param {string} name */
-const door = (name, picture = name) => [
-  sign(picture),
-  h("b", null, t(`door_to.${name}`)),
-  h("small", null, t(`door_to.${name}.about`)),
-];
+function friendsDoor() {
+  if (about.online) return formDoor("online", "invite", "invite");
+  if (SERVER) return door({ href: `${SERVER}#/invite` }, "online", t("door_to.online"), t("door_to.online.about"));
+  return formDoor("together", "together", "together", "online");
+}
+
+const clubDoor = () =>
+  about.club !== null && door({ href: "#/club" }, "club", isolated(about.club), t("door_to.club.about"));

@@ -54,14 +54,14 @@ function withNothing(stage, offers, payable) {
     ...signed("watch", t("recall.again")),
     act: () => attempt(() => watchAgain(stage)),
   };
+  const note = () => {
+    if (stage.driver.cardless && stage.board.round === 2) return t("pick.note.order");
+    if (!hasLearned(move ? "move" : stuck ? "skip" : "card")) return t(`pick.note.${task}`);
+    return last && h("span.told", null, line(stage, last));
+  };
   return {
     title: headline(stage, t(`pick.task.${task}`)),
-    note:
-      stage.driver.cardless && stage.board.round === 2
-        ? t("pick.note.order")
-        : hasLearned(move ? "move" : stuck ? "skip" : "card")
-          ? last && h("span.told", null, line(stage, last))
-          : t(`pick.note.${task}`),
+    note: note(),
     marks: trails(stage),
     buttons: [
       ...undoControl(stage),
@@ -74,13 +74,14 @@ function withNothing(stage, offers, payable) {
 /** @param {Stage} stage @param {string} die @param {string[]} payable @returns {Prompt} */
 function withActionDie(stage, die, payable) {
   const stuck = !payable.length && stage.hands.mayShow(stage.actor);
+  const note = () => {
+    if (stage.driver.cardless) return t("pick.note.cardless");
+    if (stuck) return !hasLearned("skip") && t("pick.note.skip");
+    return !hasLearned("card") && t("pick.note.pay", { value: die[1] });
+  };
   return {
     title: headline(stage, stuck ? t("pick.task.skip") : t("pick.task.pay")),
-    note: stage.driver.cardless
-      ? t("pick.note.cardless")
-      : stuck
-        ? !hasLearned("skip") && t("pick.note.skip")
-        : !hasLearned("card") && t("pick.note.pay", { value: die[1] }),
+    note: note(),
     buttons: [
       cancelControl(stage),
       {
