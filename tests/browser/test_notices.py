@@ -22,6 +22,8 @@ const first = () => offered()[0] && {
 PushManager.prototype.getSubscription = async () => first();
 PushManager.prototype.subscribe = async () => first() ?? Promise.reject(new Error("No service"));
 """
+TRAY = """navigator.locks.request("spacemaze-tray", () => registration.getNotifications())
+    .then((all) => all.map(({ tag }) => tag))"""
 # Only the browser's own events may be waited for, or move windows.
 DISPATCH = """async ([type, tag, subscription]) => {
     const [work, opened] = [[], []];
@@ -74,19 +76,20 @@ class Phone(Screen):
     def offer(self, *devices):
         self.page.evaluate("all => { localStorage.offered = all }", json.dumps([each.to_json() for each in devices]))
 
-    def receive(self, notice):
-        """Hands the worker what the service was sent, as a real push event."""
+    def receive(self, *notices):
+        """Hands the worker what the service was sent, as real push events, and returns the last one's tag."""
         tools, found = self.page.context.new_cdp_session(self.page), []
         tools.on("ServiceWorker.workerRegistrationUpdated", lambda event: found.extend(event["registrations"]))
         tools.send("ServiceWorker.enable")
         wait_for(lambda: self.page.evaluate("true") and found)
         message = {"origin": self.server.url, "registrationId": found[0]["registrationId"]}
-        tools.send("ServiceWorker.deliverPushMessage", message | {"data": json.dumps(notice.words)})
+        for notice in notices:
+            tools.send("ServiceWorker.deliverPushMessage", message | {"data": json.dumps(notice.words)})
         wait_for(lambda: notice.words["tag"] in self.tray(), "the notice to be shown")
         return notice.words["tag"]
 
     def tray(self):
-        return set(self.worker.evaluate("registration.getNotifications().then((all) => all.map(({ tag }) => tag))"))
+        return set(self.worker.evaluate(TRAY))
 
     def tap(self, tag):
         """Returns the addresses of the windows that the worker opened."""
@@ -129,11 +132,22 @@ def test_a_notice_leaves_the_tray_once_it_no_longer_holds(phone):
     wait_for(lambda: phone.tray() == set(tags[1:]), "home to hear of a move on another device")
     phone.visit(f"t/{tables[1].id}")
     wait_for(lambda: phone.tray() == {tags[2]}, "the notice of the game in sight to go")
+    phone.page.close()
+    phone.page = phone.page.context.new_page()
     phone.page.goto(f"{phone.server.url}/healthz")
     tables[2].pick(0)
     phone.player.make(ME, BEN)
     latest = phone.receive(device.notice(4))
     wait_for(lambda: phone.tray() == {latest}, "the next notice to clear the tray of a closed page")
+
+
+def test_notices_that_arrive_together_all_stay(phone):
+    notices = []
+    for number in range(1, 5):
+        phone.player.make(ME, BEN)
+        notices.append(phone.devices[0].notice(number))
+    phone.receive(*notices)
+    assert phone.tray() == {notice.words["tag"] for notice in notices}
 
 
 def test_a_dropped_subscription_is_renewed_or_shown_as_off(phone):

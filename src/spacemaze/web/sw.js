@@ -33,7 +33,10 @@ async function renewSubscription() {
 
 // The pages need nothing from this worker, so a new release's takes over at once.
 if (!self.SITE) self.addEventListener("install", () => self.skipWaiting());
-self.addEventListener("push", (event) => event.waitUntil(showPushed(event.data.json())));
+// One at a time, or an earlier notice would close a later one.
+self.addEventListener("push", (event) =>
+  event.waitUntil(navigator.locks.request("spacemaze-tray", () => showPushed(event.data.json()))),
+);
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(openGame(event.notification.tag));

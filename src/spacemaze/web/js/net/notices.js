@@ -15,17 +15,24 @@ export async function serviceWorker() {
   return navigator.serviceWorker.ready;
 }
 
+/** Chromium loses track of a notice if the tray is read while it is being shown. sw.js takes the same lock.
+ * @template T @param {() => Promise<T>} use */
+const atTheTray = (use) => navigator.locks.request("spacemaze-tray", use);
+
 /** That it is the player's turn. A pushed notice has the same tag, so only one stays. @param {string} table @param {string} title */
 export async function notify(table, title) {
   const { games } = mayNotify() ? await ask("games", {}) : { games: [] };
   const tag = games.find(({ id, your_turn }) => id === table && your_turn)?.notice_tag;
-  if (tag) await (await serviceWorker()).showNotification(title, { tag, icon: "icons/192.png", data: "turn" });
+  if (!tag) return;
+  const worker = await serviceWorker();
+  await atTheTray(() => worker.showNotification(title, { tag, icon: "icons/192.png", data: "turn" }));
 }
 
 async function closeStaleNotices() {
   const worker = mayNotify() ? await navigator.serviceWorker.getRegistration() : null;
   // Without a worker of its own, the page is given that of whatever is served above it.
-  const notices = worker?.scope === new URL(".", location.href).href ? await worker.getNotifications() : [];
+  if (worker?.scope !== new URL(".", location.href).href) return;
+  const notices = await atTheTray(() => worker.getNotifications());
   const { games } = notices.length ? await ask("games", {}) : { games: [] };
   for (const notice of notices) {
     const game = games.find(({ notice_tag }) => notice_tag === notice.tag);
