@@ -22,6 +22,13 @@ pytestmark = pytest.mark.pocket_only
 
 WEB = ROOT / "src/spacemaze/web"
 STATIC = "new URL('../..', document.querySelector('script[type=module]').src).href"
+NOTE_REGISTERING = """{
+    const { register } = ServiceWorkerContainer.prototype;
+    ServiceWorkerContainer.prototype.register = function (url) {
+        window.registering = true;
+        return register.call(this, url);
+    };
+}"""
 EMPTY_CACHES = "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
 KEPT = """async () => {
     const urls = async (name) => (await (await caches.open(name)).keys()).map(({ url }) => url);
@@ -262,9 +269,13 @@ def test_a_cache_that_another_app_empties_fills_again_and_is_ready_only_when_who
 def test_an_emptied_cache_whose_build_is_no_longer_published_takes_the_next_one(screen, site, tmp_path):
     screen.visit().wait_until_installed()
     screen.page.evaluate(EMPTY_CACHES)
-    site.folder = next_build(site.folder, tmp_path)
+    site.folder, site.late = next_build(site.folder, tmp_path), ("daily/6.json",)
+    screen.page.add_init_script(NOTE_REGISTERING)
     screen.page.reload()
     expect(screen("footer")).to_have_text("The next build.")
+    # The page comes to hand over its Python while the new worker is still fetching.
+    screen.page.wait_for_function("() => window.registering")
+    site.late = ()
     screen.wait_until_installed()
     assert set(kept_files(screen)) >= set(site_files(site))
 

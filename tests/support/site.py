@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -41,12 +42,14 @@ class Site:
     """`folder` may be changed while it runs.
 
     An answer whose address ends in one of `cut` breaks off halfway, and one that ends in one of `held` never comes.
+    One that ends in one of `late` comes once it no longer does.
     """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.cut: tuple[str, ...] = ()
         self.held: tuple[str, ...] = ()
+        self.late: tuple[str, ...] = ()
         # So that it is the service worker, and not the browser's cache, that works offline.
         self.caching = "no-store"
         self.asked: list[str] = []
@@ -91,6 +94,8 @@ class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         held = self.path.endswith(self.site.held)
         self.site.asked.append(self.path.removeprefix(f"{PATH}/"))
+        while self.path.endswith(self.site.late):
+            time.sleep(0.02)
         if held:
             self.rfile.read()  # until the browser hangs up
         else:

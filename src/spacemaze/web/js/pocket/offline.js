@@ -42,12 +42,13 @@ async function handOver(workers, { files, urls, cache: cacheName }) {
     for (const [name, url] of Object.entries(urls))
       if (!(await cache.match(url))) await cache.put(url, new Response(files[name]));
     const registration = await workers.register("sw.js");
-    const { installing, active } = registration;
+    const { installing, waiting, active } = registration;
     installing?.addEventListener("statechange", () => {
       if (installing.state === "redundant" && !registration.active) show("failed");
     });
-    if (active) active.postMessage(request);
-    else show("preparing");
+    if (!active) show("preparing");
+    // A waiting worker has every file. A message would wake the old one, just as it stops to give way.
+    else if (!waiting) active.postMessage(request);
   } catch {
     if (workers.controller) workers.controller.postMessage(request);
     else show("failed");
