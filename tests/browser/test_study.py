@@ -127,6 +127,18 @@ def test_a_saved_game_is_opened_reviewed_scrubbed_downloaded_and_played_on(open_
     assert screen.ready()
 
 
+def test_a_screen_that_is_being_left_does_not_take_the_address_back(screen):
+    screen.visit("rules").page.evaluate(
+        """async () => {
+            const scripts = document.querySelector("script[type=module]").src;
+            const { noteAddress } = await import(new URL("lib/storage.js", scripts.replace(/(?<=\\/js\\/).*/, "")));
+            location.hash = "#/";
+            noteAddress("#/rules");
+        }"""
+    )
+    expect(screen(".home")).to_be_visible()
+
+
 def test_a_friends_game_from_a_file_is_told_by_their_names_with_its_log_and_hands(open_screen):
     screen, record = open_screen(PHONE), json.loads(RECORD.read_text())
     record["seats"] = [{"name": "Mia"}, *[{"bot": "easy"}] * (len(record["seats"]) - 1)]

@@ -46,5 +46,13 @@ export function carryUnsaved() {
   history.replaceState({ ...history.state, unsaved }, "");
 }
 
-/** Changes the address without going anywhere. @param {string} hash */
-export const noteAddress = (hash) => history.replaceState(history.state, "", hash);
+/** The last that the page has heard of. */
+let address = location.hash;
+addEventListener("hashchange", () => (address = location.hash));
+
+/** Changes the address without going anywhere, unless the player has just gone elsewhere. @param {string} hash */
+export function noteAddress(hash) {
+  if (location.hash !== address) return;
+  history.replaceState(history.state, "", hash);
+  address = location.hash;
+}
