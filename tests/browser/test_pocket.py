@@ -183,6 +183,7 @@ def test_a_page_that_webkit_freezes_can_be_gone_back_to_and_its_writing_blocks_n
         other.ready()
         browser.goto("about:blank")
         browser.back()
+        wait_for(lambda: browser.evaluate("!window.errors"), "the frozen page to be loaded anew")
         other.ready()
         other.play_one_action(0)
         other.call(keep_writing, None)
