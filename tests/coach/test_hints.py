@@ -8,6 +8,7 @@ from spacemaze import Position, analyse, coach
 from spacemaze.coach import advised_turns, analysis
 from spacemaze.coach.chances import NOTABLE
 from spacemaze.coach.reason_codes import PARAMS
+from spacemaze.missions.journey import missions
 from spacemaze.rules.position import state_of
 from spacemaze.rules.steps import BOARD
 from spacemaze.scene.boards import board
@@ -111,6 +112,15 @@ def test_even_against_a_weak_rival_a_hint_makes_no_delivery_that_gives_the_game_
     hint = coach.hint(Position.from_dict(data).view(0), seats=[ADA, NOVA])
     assert not delivers(hint["plan"])
     assert hint["delivery"]["chance"] < hint["delivery"]["by_waiting"]
+
+
+def test_with_no_cards_a_hint_sends_nobody_to_a_display():
+    for seed in range(5):
+        rng = Random(seed)
+        position = missions()["baton"].opening().sample(rng)
+        position.apply(position.chance(rng))
+        position.apply(next(action for action in position.legal_actions() if str(action).startswith("move")))
+        assert not any("display" in action for action in coach.hint(position.view(0), 0)["plan"]["actions"])
 
 
 def test_a_hint_does_not_wait_for_a_gain_too_small_to_tell(monkeypatch):

@@ -25,9 +25,11 @@ from spacemaze.coach.quick_search import is_wide, valued_plans
 from spacemaze.coach.turn_plans import different, up_to_a_draw
 from spacemaze.coach.work import Work
 from spacemaze.rules.actions.action import Action
+from spacemaze.rules.codes import STEP, kind_of, where_of
 from spacemaze.rules.dice import PICKS_A_ROUND
 from spacemaze.rules.position import View, state_of
 from spacemaze.rules.state import OVER, PICK, State
+from spacemaze.rules.steps import DISPLAY
 from spacemaze.rules.turns import picks_left
 
 T = TypeVar("T")
@@ -95,7 +97,7 @@ class Analysis:
         for plan in valued_plans(self.known, self._work):
             if plan.state.phase == OVER:
                 wins.setdefault(plan.codes()[0] if self.known.phase == PICK else 0, plan)
-            else:
+            elif not _idles_on_a_display(plan):
                 others.append(plan)
         return sorted([*wins.values(), *others], key=lambda plan: -plan.value)
 
@@ -135,6 +137,14 @@ class Analysis:
     def _value(self, state: State) -> float:
         self._work.valued(state)
         return chances(state)[self.known.turn]
+
+
+def _idles_on_a_display(plan: Plan) -> bool:
+    """The network has learned to like displays, even where they have no card to give and shelter no carrier."""
+    edition = plan.state.edition
+    if not edition.rob_on_display or any(card.count for card in edition.cards):
+        return False
+    return any(kind_of(code) == STEP and where_of(code) == DISPLAY for code in plan.codes())
 
 
 def deepest(look: Callable[[float], T], effort: float) -> T:
