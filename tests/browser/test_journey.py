@@ -74,12 +74,34 @@ def test_a_hint_asks_before_it_costs_the_last_star_and_starting_again_brings_it_
     screen.button("agree")
     expect(screen('[data-id="follow"]')).to_be_visible()
     expect(screen(".mission-terms .missed")).to_contain_text("with no hint")
+    expect(screen(".mission-terms")).to_contain_text("This game had a hint")
     expect(screen('[data-id="analysis"]')).to_have_count(0)
     screen.from_menu("start-again")
-    with screen.page.expect_response(re.compile("remove_game")):
+    with screen.page.expect_response(re.compile("/resign")):
         screen.button("agree")
     expect(screen(".mission-terms .open")).to_have_count(3)
-    assert [game["id"] for game in screen.ask("games", finished=9)["games"]] == [screen.table_id] != [table]
+    assert [game["id"] for game in screen.ask("games", finished=0)["games"]] == [screen.table_id] != [table]
+    screen.page.go_back()
+    expect(screen(".ending")).to_contain_text("This game was given up.")
+
+
+def test_the_map_marks_a_duel_that_is_under_way_and_goes_on_with_it(screen):
+    screen.visit("missions/lepus").button("start")
+    screen.ready()
+    table = screen.table_id
+    expect(screen.visit("missions")('[data-duel="lepus"]')).to_contain_text("Under way")
+    screen.press('[data-duel="lepus"]')
+    expect(screen('[data-id="start"]')).to_have_text("Continue")
+    screen.button("start")
+    expect(screen.page).to_have_url(re.compile(table))
+
+
+def test_the_review_of_a_mission_with_a_last_round_says_what_its_chances_are_of(screen):
+    screen.sit(about_to_win(), mission=missions()["lastchance"].terms)
+    screen.perform("move ggop")
+    screen.perform("g board")
+    screen.button("review")
+    expect(screen(".whole-review")).to_contain_text("not of completing the mission")
 
 
 def test_the_map_opens_at_the_next_step(open_screen):

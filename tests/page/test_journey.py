@@ -1,7 +1,7 @@
 import pytest
 
 from spacemaze.missions.journey import missions, steps
-from tests.page.client import NOVA, Refused, token
+from tests.page.client import ME, NOVA, Refused, token
 
 DUELS = [step.id for step in steps().values() if step.kind == "duel"]
 
@@ -16,8 +16,8 @@ def next_step(tab):
     return step and step["id"]
 
 
-def done(tab):
-    return [step["id"] for step in tab.ask("journey")["steps"] if step["done"]]
+def marked(tab, mark):
+    return [step["id"] for step in tab.ask("journey")["steps"] if step[mark]]
 
 
 def test_a_mission_opens_as_its_briefing_shows_it_with_dice_really_rolled(tab):
@@ -34,11 +34,27 @@ def test_a_mission_opens_as_its_briefing_shows_it_with_dice_really_rolled(tab):
 def test_a_mission_that_is_begun_is_gone_on_with_from_any_tab_until_it_is_over_or_begun_afresh(tab):
     table = start(tab)
     assert (start(tab.another()), tab.games()[table]["mission"]) == (table, "first")
-    assert [tab.ask("briefing", mission=each)["begun"] for each in ("first", "thief")] == [True, False]
+    assert marked(tab, "begun") == ["first"]
     assert start(tab, "thief") != table
     tab.ask("resign", table)
     second = start(tab)
     assert len({table, second, start(tab, afresh=True)}) == 3
+
+
+def test_a_duel_goes_on_with_a_standard_game_against_its_rival_and_with_no_other(tab):
+    def duel(rival):
+        return tab.ask("start_duel", rival=rival, token=token())["id"]
+
+    lepus = {"bot": "lepus"}
+    others = [tab.make(ME, lepus, edition="raid"), tab.make(ME, lepus, head_start=[1, 0]), tab.make(ME, lepus, NOVA)]
+    assert marked(tab, "begun") == []
+    table = duel("lepus")
+    assert (table in others, duel("lepus"), marked(tab, "begun")) == (False, table, ["lepus"])
+    assert tab.make(ME, NOVA) == duel("easy")
+    tab.ask("resign", table)
+    assert duel("lepus") != table
+    with pytest.raises(Refused, match="no_mission"):
+        duel("first")
 
 
 @pytest.mark.parametrize("mission", ["nonesuch", "enter", "easy"])
@@ -80,10 +96,14 @@ def test_what_was_done_before_counts_and_whoever_has_beaten_a_rival_is_spared_th
     puzzle = next(step.id for step in steps().values() if step.kind == "puzzle")
     tab.note(puzzle, "solved")
     table = tab.win({"bot": "lepus"})
-    assert (done(tab), next_step(tab), tab.ask("ending", table)["onward"]) == ([puzzle, "lepus"], "first", None)
+    assert marked(tab, "done") == [puzzle, "lepus"]
+    assert (next_step(tab), tab.ask("ending", table)["onward"]) == ("first", None)
     assert tab.ask("ending", tab.complete("first"))["onward"]["id"] == "thief"
     ending = tab.ask("ending", table)
-    assert (ending["onward"]["id"], ending["ends_chapter"]) == ("swaps", "running")
+    assert (ending["onward"]["id"], ending["ends_chapter"]) == ("swaps", None)
+    for mission in ("sprint", "baton", "greenless"):
+        tab.complete(mission)
+    assert tab.ask("ending", table)["ends_chapter"] == "running"
 
 
 def test_once_all_is_done_there_is_no_next_step(tab):

@@ -32,8 +32,3 @@ def steps() -> dict[str, Step]:
 
 def missions() -> dict[str, Mission]:
     return {step.id: step.mission for step in steps().values() if step.mission}
-
-
-def chapter_ended_by(step_id: str | None) -> str | None:
-    last_steps = {step.chapter: step.id for step in steps().values()}
-    return next((chapter for chapter, last in last_steps.items() if last == step_id), None)

@@ -51,6 +51,7 @@ class StarState(TypedDict):
     n: int
     so_far: int
     unaided: bool  # whether a hint or a turn taken back forfeits it
+    forfeited: bool  # whether one has
     mark: Literal["earned", "open", "missed"]
 
 
@@ -78,6 +79,7 @@ class Terms(BaseModel):
             "n": self.rounds or 0,
             "so_far": tally["round"],
             "unaided": False,
+            "forfeited": False,
             "mark": "open" if met is None else "earned" if met else "missed",
         }
         states = [goal]
@@ -92,6 +94,7 @@ class Terms(BaseModel):
                     "n": star.n,
                     "so_far": tally[deed],
                     "unaided": unaided,
+                    "forfeited": unaided and aided,
                     "mark": "missed" if spoilt or short else goal["mark"],
                 }
             )

@@ -201,6 +201,7 @@ class Earned(TypedDict):
 
 class MapStep(Step):
     done: bool
+    begun: bool  # whether the player has a game of it that is not over
     stars: list[bool]  # for each of a mission's, whether any game has earned it
     onward: Step | None  # where to go after it
 
@@ -219,7 +220,6 @@ class MissionState(TypedDict):
 class Briefing(MissionState):
     board: Board
     rivals: list[str]
-    begun: bool  # whether the player has a game of it that is not over
 
 
 class LadderMove(TypedDict):

@@ -1,17 +1,27 @@
 """How far a player has come on the journey. It is all read from their lessons, puzzles and results."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from spacemaze.missions import journey
 from spacemaze.page.progress import ladder
 from spacemaze.page.progress.stored import Progress
 from spacemaze.page.shapes import MapStep, Step
 from spacemaze.table.keys import PlayerId
+from spacemaze.table.listing import Summary
 from spacemaze.table.outcomes import Outcome
 
 
 def shown(step: journey.Step) -> Step:
     return {"id": step.id, "kind": step.kind, "chapter": step.chapter}
+
+
+def step_played(game: Summary) -> str | None:
+    """The mission or the duel that a game is, wherever it was begun."""
+    if "mission" in game:
+        return game["mission"]
+    rivals = [seat.get("bot") for seat in game["seats"] if "name" not in seat]
+    usual = (game["edition"], game["origin"], len(game["seats"]), len(rivals)) == ("standard", "played", 2, 1)
+    return rivals[0] if usual and not (game.get("edited") or game.get("head_start")) else None
 
 
 class Way:
@@ -36,11 +46,19 @@ class Way:
     def onward(self, step_id: str) -> Step | None:
         return self._first_open(list(journey.steps()).index(step_id) + 1, but=step_id)
 
-    def map(self) -> list[MapStep]:
+    def chapter_ended_by(self, step_id: str) -> str | None:
+        """If it is a chapter's last step, and that chapter's missions are done."""
+        chapter = journey.steps()[step_id].chapter
+        *earlier, last = [step for step in self._steps if step.chapter == chapter]
+        complete = all(step.id in self._done for step in earlier if step.kind == "mission")
+        return chapter if complete and last.id == step_id else None
+
+    def map(self, begun: Container[str]) -> list[MapStep]:
         return [
             {
                 **shown(step),
                 "done": step.id in self._done,
+                "begun": step.id in begun,
                 "stars": [(step.id, star) in self.stars for star in range(_stars_in(step))],
                 "onward": self.onward(step.id),
             }

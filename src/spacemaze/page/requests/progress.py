@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pydantic import Field, ValidationError
 
-from spacemaze.missions.journey import chapter_ended_by
 from spacemaze.page import hand_over as earlier
 from spacemaze.page.bodies import Token, malformed
 from spacemaze.page.host import Host
@@ -91,7 +90,7 @@ async def ending(host: Host, room: Room) -> Ending:
         "rating": _rating(outcome, outcomes, player),
         "scores": await _with_present_names(host, [each for each in scores(outcomes, player) if each["id"] in rivals]),
         "onward": way.onward(step) if step else None,
-        "ends_chapter": chapter_ended_by(step),
+        "ends_chapter": way.chapter_ended_by(step) if step else None,
     }
 
 

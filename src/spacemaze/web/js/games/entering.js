@@ -35,6 +35,10 @@ export function makeTable(table) {
 export const startMission = (mission, afresh = false) =>
   enterNew(mission, (token) => ask("start_mission", { mission, token, afresh, nameless: t("seat.default", { n: 1 }) }));
 
+/** Or goes on with it. @param {string} rival */
+export const startDuel = (rival) =>
+  enterNew(rival, (token) => ask("start_duel", { rival, token, nameless: t("seat.default", { n: 1 }) }));
+
 /** @param {string} [bot] with none, the next rival on the ladder */
 export const playAgainst = (bot) =>
   attempt(async () => {

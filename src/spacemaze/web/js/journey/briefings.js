@@ -6,7 +6,7 @@
 
 import { rivalPortrait } from "../art/rivals.js";
 import { boardPicture } from "../board/board.js";
-import { playAgainst, startMission } from "../games/entering.js";
+import { startDuel, startMission } from "../games/entering.js";
 import { onTheMap } from "../games/journey.js";
 import { h } from "../lib/dom.js";
 import { starList, twist } from "../panels/mission.js";
@@ -18,7 +18,7 @@ import { attempt } from "../ui/messages.js";
 import { heading, page } from "../ui/page.js";
 
 /** @param {MapStep} step @param {Briefing} mission */
-export function missionScreen(step, { id, board, rivals, stars, begun }) {
+export function missionScreen(step, { id, board, rivals, stars }) {
   const sofar = stars.map((star, number) =>
     step.stars[number] ? { ...star, mark: /** @type {const} */ ("earned") } : star,
   );
@@ -32,15 +32,11 @@ export function missionScreen(step, { id, board, rivals, stars, begun }) {
     ),
     starList(sofar),
   ];
-  const start = () => ({
-    label: begun ? t("home.continue") : t("home.play"),
-    act: () => attempt(() => startMission(id)),
-  });
   return briefing(
     step,
     () => boardPicture(board),
     details,
-    start,
+    startMission,
     () => t("mission.ours"),
   );
 }
@@ -56,12 +52,12 @@ export function duelScreen(step) {
     step,
     () => rivalPortrait(id),
     details,
-    () => ({ label: t("home.play"), act: () => playAgainst(id) }),
+    startDuel,
     () => t("step.duel.optional"),
   );
 }
 
-/** @param {MapStep} step @param {() => Child} picture @param {() => Child} details @param {() => {label: string, act: () => unknown}} start
+/** @param {MapStep} step @param {() => Child} picture @param {() => Child} details @param {(id: string) => Promise<void>} start
  * @param {() => string} footnote @returns {AppScreen} */
 const briefing = (step, picture, details, start, footnote) => ({
   title: () => stepTitle(step),
@@ -80,7 +76,12 @@ const briefing = (step, picture, details, start, footnote) => ({
         "div.row",
         null,
         h("a.button", { href: onTheMap(), "data-id": "map" }, t("journey.to_map")),
-        button({ id: "start", look: "main", ...start() }),
+        button({
+          id: "start",
+          look: "main",
+          label: step.begun ? t("home.continue") : t("home.play"),
+          act: () => attempt(() => start(step.id)),
+        }),
       ),
       h("small.quiet", null, footnote()),
     ),

@@ -112,7 +112,7 @@ function chapter(id, number, steps, next) {
 
 /** @param {MapStep} step @param {number} place @param {boolean} isNext */
 function stepItem(step, place, isNext) {
-  const { id, kind, done, stars } = step;
+  const { id, kind, done, begun, stars } = step;
   return h(
     "li",
     { style: { "--swing": `${swing(place)}px` } },
@@ -125,7 +125,12 @@ function stepItem(step, place, isNext) {
         "span.stack",
         null,
         h("b", null, stepTitle(step)),
-        h("small", null, t(`step.${kind}`), stars.length > 0 && starRow(stars)),
+        h(
+          "small",
+          null,
+          begun ? h("b.begun", null, t("step.begun")) : t(`step.${kind}`),
+          stars.length > 0 && starRow(stars),
+        ),
         done && h("span.unseen", null, t("lessons.done")),
       ),
     ),

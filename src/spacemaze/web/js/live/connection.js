@@ -9,6 +9,7 @@ import { refusedWith } from "../lib/refusal.js";
 import { about, ask, follow } from "../net/host.js";
 import { why } from "../text/reasons.js";
 import { t } from "../text/words.js";
+import { closeDialog } from "../ui/dialogs.js";
 import { toast } from "../ui/messages.js";
 
 /** So many failures, with the host answering all the while, mean that something in between blocks sockets. */
@@ -110,6 +111,7 @@ export class Connection {
     else if (message.type === "gone") {
       this.gone = true;
       this.socket.close();
+      closeDialog();
     }
     redraw();
   }

@@ -9,7 +9,7 @@
 import { rivalPortrait } from "../art/rivals.js";
 import { emblem, portrait, sign } from "../art/signs.js";
 import { playAgainst } from "../games/entering.js";
-import { onwardControl } from "../games/journey.js";
+import { onTheMap, onwardControl } from "../games/journey.js";
 import { nextRival, readProgress } from "../games/progress.js";
 import { rematchControls } from "../games/rematch.js";
 import { andRedraw, h } from "../lib/dom.js";
@@ -95,7 +95,9 @@ export function openEnding(stage, link, fresh) {
         state.rematch && h("p.rematch-offer", { role: "status" }, t("end.rematch_made")),
         rival !== undefined && [
           onward(stage, link, rival, lost ? null : earned?.onward).map(button),
-          h("a.button", { href: "#/" }, t("home")),
+          earned?.onward
+            ? h("a.button", { href: onTheMap() }, t("journey.to_map"))
+            : h("a.button", { href: "#/" }, t("home")),
         ],
       ),
     ];

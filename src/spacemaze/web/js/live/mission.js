@@ -40,7 +40,7 @@ export function missionTool(current, table) {
 export function missionItems({ id, stars }, table) {
   const again = async () => {
     await startMission(id, true);
-    await ask("remove_game", { removal: "deletes" }, { table });
+    await ask("resign", {}, { table });
   };
   return [
     menuLink(onTheMap(), t("journey.to_map")),

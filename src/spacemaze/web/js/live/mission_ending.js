@@ -33,10 +33,10 @@ const againControl = (mission) => ({
 
 /** @param {Stage} stage @param {MissionState} mission */
 function cause(stage, mission) {
-  const { round } = stage.playback.board;
-  if (mission.rounds === null || round <= mission.rounds)
-    return `${resultLine(stage)} ${t("end.rounds", { n: round })}`;
-  return isComplete(mission) ? t("mission.held_out") : t("mission.out_of_rounds");
+  const { round, winner } = stage.playback.board;
+  if (round > (mission.rounds ?? round))
+    return isComplete(mission) ? t("mission.held_out") : t("mission.out_of_rounds");
+  return winner === null ? t("mission.given_up") : `${resultLine(stage)} ${t("end.rounds", { n: round })}`;
 }
 
 /** @param {Stage} stage @param {Connection} link @param {MissionState} mission @returns {Prompt} */

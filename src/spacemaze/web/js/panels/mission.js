@@ -33,7 +33,10 @@ export function starList(stars) {
   // Once the goal is missed, so are all, whatever was done for them.
   return stars[0].mark === "missed"
     ? [h("ol.star-list", null, item(stars[0])), h("p.quiet", null, t("mission.goal_first"))]
-    : h("ol.star-list", null, stars.map(item));
+    : [
+        h("ol.star-list", null, stars.map(item)),
+        stars.some(({ forfeited }) => forfeited) && h("p.quiet.forfeited", null, t("mission.aided")),
+      ];
 }
 
 /** @param {MissionState} mission */

@@ -93,7 +93,7 @@ function watching(stage, more) {
   const turn = turnsOf(stage.story.slice(-30)).at(-1);
   const over = stage.result && !entry;
   const waitingFor =
-    stage.seats[seat].bot || entry
+    stage.seats[seat].bot || entry || stage.mine.includes(seat)
       ? t("turn.playing", { name: stage.nameOf(seat) })
       : (more.title ?? t("turn.waiting", { name: stage.nameOf(seat) }));
   return {

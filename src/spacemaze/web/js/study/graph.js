@@ -27,7 +27,7 @@ export function graph(chances, at, ticks = [], choose) {
   };
   return h(
     "svg.graph",
-    { viewBox: `-8 -8 ${WIDTH + 50} ${HEIGHT + 16}`, role: "img", "aria-label": t("review.graph") },
+    { viewBox: `-8 -8 ${WIDTH + 58} ${HEIGHT + 16}`, role: "img", "aria-label": t("review.graph") },
     h("path.rule", { d: `M0 ${HEIGHT / 2}h${WIDTH}${ticks.map((tick) => `M${x(tick)} ${HEIGHT}v5`).join("")}` }),
     now.map((_, seat) =>
       h(`polyline.curve.seat-${seat}`, { points: curve(seat), "stroke-dasharray": DASHES[seat] || null }),

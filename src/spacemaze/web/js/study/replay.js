@@ -92,8 +92,9 @@ export class ReplayScreen {
 
   beginReview() {
     const banner = () => rematchOffer(this.state, this.signal);
+    const isTimed = () => Boolean(this.state?.mission?.rounds);
     const [jump, retry] = [this.jump.bind(this), this.retry.bind(this)];
-    if (this.loaded) this.review ??= new GameReview(this.id, this.loaded.stage, { jump, retry, banner });
+    if (this.loaded) this.review ??= new GameReview(this.id, this.loaded.stage, { jump, retry, banner, isTimed });
   }
 
   /** @param {number} wanted @param {boolean} [animated] */
@@ -176,6 +177,7 @@ export class ReplayScreen {
     return tableView(stage, {
       look: "replay",
       edited: game.edited,
+      mission: this.state?.mission,
       team: this.team,
       prompt: this.prompt(game, stage),
       coach: this.review?.panel(this.at),

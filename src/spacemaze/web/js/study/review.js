@@ -20,9 +20,10 @@ const POLL_MS = 500;
 
 export class GameReview {
   /** @param {string} id @param {Stage} stage
-   * @param {{jump: (at: number) => Promise<void>, retry: (slip: Slip) => Promise<void>, banner: () => Child}} replay
-   * `banner` is the table's news, which the whole review would otherwise cover */
-  constructor(id, stage, { jump, retry, banner }) {
+   * @param {{jump: (at: number) => Promise<void>, retry: (slip: Slip) => Promise<void>, banner: () => Child, isTimed: () => boolean}} replay
+   * `banner` is the table's news, which the whole review would otherwise cover. `isTimed` is whether it had a last round */
+  constructor(id, stage, { jump, retry, banner, isTimed }) {
+    this.isTimed = isTimed;
     this.banner = banner;
     this.retry = retry;
     this.stage = stage;
@@ -108,12 +109,8 @@ export class GameReview {
 
   /** @param {Review} review @param {number} at */
   graph({ chances, turns }, at) {
-    return graph(
-      chances,
-      at,
-      turns.map((turn) => turn.at),
-      this.jump,
-    );
+    const ticks = turns.map((turn) => turn.at);
+    return [graph(chances, at, ticks, this.jump), this.isTimed() && h("p.quiet", null, t("review.timed"))];
   }
 
   /** @param {Review} review @param {number} at */
@@ -146,8 +143,9 @@ export class GameReview {
     const { stage } = this;
     const { entries, round, better, defence } = turn;
     const name = stage.nameOf(turn.gainer);
+    const yours = stage.isYou(turn.gainer);
     const figures = {
-      name,
+      chance: yours ? t("review.chance.yours") : t("review.chance", { name }),
       before: percent(turn.before),
       after: percent(turn.after),
       had: percent(turn.had ?? 0),
@@ -155,7 +153,7 @@ export class GameReview {
     };
     const cleared = defence && defence !== "not_studied";
     const verdict = t(`review.${better ? "mistake" : cleared ? "no_slip" : turn.by_luck ? "luck" : "play"}`, figures);
-    const roll = turn.after > turn.before ? t("review.roll", { name }) : t("review.roll.against", { name });
+    const roll = t(`review.roll.${turn.after > turn.before ? "for" : "against"}${yours ? ".you" : ""}`, { name });
     const showOnBoard = (/** @type {number} */ moment) => (closeDialog(), this.jump(moment));
     const showBetter = async () => {
       await showOnBoard(turn.at);
