@@ -95,8 +95,8 @@ def deliveries_to_win(mission):
 
 # A twist says each of these exactly when it is so.
 CLAIMS = [
-    (lambda mission: deliveries_to_win(mission) == 1, "one delivery wins", "одной доставки|побеждает доставка"),
-    (lambda mission: deliveries_to_win(mission) == 2, "two (deliveries|tokens) win", "нужны (две доставки|два жетона)"),
+    (lambda mission: deliveries_to_win(mission) == 1, "one delivery wins", "одной доставки"),
+    (lambda mission: deliveries_to_win(mission) == 2, "two deliveries win", "нужны две доставки"),
     (lambda mission: not cards_of(mission), "there are no cards", "карт (пока )?нет"),
     (lambda mission: cards_of(mission) == {"turn"}, "only the turning cards", "только повороты"),
     (lambda mission: mission.edition.get("extends") == "heist", "the boxed game", "коробочной"),

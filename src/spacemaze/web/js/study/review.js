@@ -153,7 +153,9 @@ export class GameReview {
     };
     const cleared = defence && defence !== "not_studied";
     const verdict = t(`review.${better ? "mistake" : cleared ? "no_slip" : turn.by_luck ? "luck" : "play"}`, figures);
-    const roll = t(`review.roll.${turn.after > turn.before ? "for" : "against"}${yours ? ".you" : ""}`, { name });
+    const favoured = yours ? t("review.roll.for.you") : t("review.roll.for", { name });
+    const hurt = yours ? t("review.roll.against.you") : t("review.roll.against", { name });
+    const roll = turn.after > turn.before ? favoured : hurt;
     const showOnBoard = (/** @type {number} */ moment) => (closeDialog(), this.jump(moment));
     const showBetter = async () => {
       await showOnBoard(turn.at);
