@@ -14,12 +14,11 @@ import pytest
 from websockets.sync.client import connect
 
 from spacemaze import View, bots
-from tests.browser.screen import Screen
+from tests.browser.screen import PAGE_MODULE, Screen
 from tests.support.server import PATIENCE, wait_for
 
 WIDTH, HEIGHT = 1366, 625
-DRAWN = """import(document.querySelector("script[type=module]").src.replace(/\\/js\\/.*/, "/js/lib/dom.js"))
-    .then(({ redraw }) => redraw()).then(() => true)"""
+DRAWN = f"{PAGE_MODULE}('lib/dom.js').then((dom) => dom.redraw()).then(() => true)"
 WEBKIT_SETTINGS = {
     # Its own sandbox cannot be made inside a container.
     "WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS": "1",

@@ -24,11 +24,12 @@ DOUBLE_TAP_SECONDS = 0.45
 IGNORED_WHILE_BUSY = {"undo", "hint", "analysis", "back", "next", "random", "again", "catch-up", "watch-again"}
 ADA_AND_BOT = ({"name": "Ada"}, {"bot": "easy"})
 ADA_AND_BORIS = ({"name": "Ada"}, {"name": "Boris"})
-ASK = """async ([name, body, to, isFile]) => {
-    const scripts = document.querySelector("script[type=module]").src.replace(/(?<=\\/js\\/).*/, "");
-    const { ask } = await import(`${scripts}net/host.js`);
+# Imports one of the page's own modules, by its path under js/.
+PAGE_MODULE = r"((path) => import(document.querySelector('script[type=module]').src.replace(/(?<=\/js\/).*/, path)))"
+ASK = f"""async ([name, body, to, isFile]) => {{
+    const {{ ask }} = await {PAGE_MODULE}("net/host.js");
     return ask(name, isFile ? new Blob([JSON.stringify(body)]) : body, to);
-}"""
+}}"""
 
 
 class Screen:

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import spacemaze
 from tests.browser.exercises import play_out
-from tests.browser.screen import ADA_AND_BORIS, PHONE
+from tests.browser.screen import ADA_AND_BORIS, PAGE_MODULE, PHONE
 from tests.support.positions import drawn
 
 PUZZLES = json.loads((Path(spacemaze.__file__).parent / "web" / "puzzles.json").read_text())["puzzles"]
@@ -129,12 +129,11 @@ def test_a_saved_game_is_opened_reviewed_scrubbed_downloaded_and_played_on(open_
 
 def test_a_screen_that_is_being_left_does_not_take_the_address_back(screen):
     screen.visit("rules").page.evaluate(
-        """async () => {
-            const scripts = document.querySelector("script[type=module]").src;
-            const { noteAddress } = await import(new URL("lib/storage.js", scripts.replace(/(?<=\\/js\\/).*/, "")));
+        f"""async () => {{
+            const {{ noteAddress }} = await {PAGE_MODULE}("lib/storage.js");
             location.hash = "#/";
             noteAddress("#/rules");
-        }"""
+        }}"""
     )
     expect(screen(".home")).to_be_visible()
 

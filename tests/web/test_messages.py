@@ -109,6 +109,8 @@ FROM_DATA = set().union(
     keys("star.is", ["earned", "missed"]),
     keys("story", story.PARAMS),
     keys("story", ["turning_point", "took_lead", "led_throughout", "robber", "relay", "lucky_dice"], "you"),
+    keys("review", ["chance", "roll.for", "roll.against"]),
+    keys("review", ["chance", "roll.for", "roll.against"], "you"),
     keys("waits", FACTS),
     keys("push", [*get_args(Wait), "hurry", "with"]),
     keys("games.waits", [wait for wait in get_args(Wait) if wait != "turn"]),

@@ -27,6 +27,7 @@ from spacemaze.coach.work import Work
 from spacemaze.rules.actions.action import Action
 from spacemaze.rules.codes import STEP, kind_of, where_of
 from spacemaze.rules.dice import PICKS_A_ROUND
+from spacemaze.rules.edition import Edition
 from spacemaze.rules.position import View, state_of
 from spacemaze.rules.state import OVER, PICK, State
 from spacemaze.rules.steps import DISPLAY
@@ -94,10 +95,12 @@ class Analysis:
         """Every turn worth a look, in the network's order. Of the wins with one die, only the shortest."""
         wins: dict[int, Plan] = {}
         others = []
+        # The network has learned to like displays, even where they are of no use.
+        shuns_displays = not _displays_serve(self.known.edition)
         for plan in valued_plans(self.known, self._work):
             if plan.state.phase == OVER:
                 wins.setdefault(plan.codes()[0] if self.known.phase == PICK else 0, plan)
-            elif not _idles_on_a_display(plan):
+            elif not (shuns_displays and _takes_a_display(plan)):
                 others.append(plan)
         return sorted([*wins.values(), *others], key=lambda plan: -plan.value)
 
@@ -139,11 +142,12 @@ class Analysis:
         return chances(state)[self.known.turn]
 
 
-def _idles_on_a_display(plan: Plan) -> bool:
-    """The network has learned to like displays, even where they have no card to give and shelter no carrier."""
-    edition = plan.state.edition
-    if not edition.rob_on_display or any(card.count for card in edition.cards):
-        return False
+def _displays_serve(edition: Edition) -> bool:
+    """By giving a card, or by sheltering a carrier."""
+    return not edition.rob_on_display or any(card.count for card in edition.cards)
+
+
+def _takes_a_display(plan: Plan) -> bool:
     return any(kind_of(code) == STEP and where_of(code) == DISPLAY for code in plan.codes())
 
 

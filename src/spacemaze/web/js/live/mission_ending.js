@@ -34,7 +34,7 @@ const againControl = (mission) => ({
 /** @param {Stage} stage @param {MissionState} mission */
 function cause(stage, mission) {
   const { round, winner } = stage.playback.board;
-  if (round > (mission.rounds ?? round))
+  if (mission.rounds !== null && round > mission.rounds)
     return isComplete(mission) ? t("mission.held_out") : t("mission.out_of_rounds");
   return winner === null ? t("mission.given_up") : `${resultLine(stage)} ${t("end.rounds", { n: round })}`;
 }

@@ -8,7 +8,7 @@ import { emblem } from "../art/signs.js";
 import { h, redraw } from "../lib/dom.js";
 import { delay } from "../lib/lifetime.js";
 import { ask } from "../net/host.js";
-import { why } from "../text/reasons.js";
+import { why, worded } from "../text/reasons.js";
 import { line } from "../text/story.js";
 import { percent, t } from "../text/words.js";
 import { button } from "../ui/button.js";
@@ -143,9 +143,9 @@ export class GameReview {
     const { stage } = this;
     const { entries, round, better, defence } = turn;
     const name = stage.nameOf(turn.gainer);
-    const yours = stage.isYou(turn.gainer);
+    const gainer = { seat: turn.gainer };
     const figures = {
-      chance: yours ? t("review.chance.yours") : t("review.chance", { name }),
+      chance: worded("review.chance", gainer, stage),
       before: percent(turn.before),
       after: percent(turn.after),
       had: percent(turn.had ?? 0),
@@ -153,9 +153,7 @@ export class GameReview {
     };
     const cleared = defence && defence !== "not_studied";
     const verdict = t(`review.${better ? "mistake" : cleared ? "no_slip" : turn.by_luck ? "luck" : "play"}`, figures);
-    const favoured = yours ? t("review.roll.for.you") : t("review.roll.for", { name });
-    const hurt = yours ? t("review.roll.against.you") : t("review.roll.against", { name });
-    const roll = turn.after > turn.before ? favoured : hurt;
+    const roll = worded(turn.after > turn.before ? "review.roll.for" : "review.roll.against", gainer, stage);
     const showOnBoard = (/** @type {number} */ moment) => (closeDialog(), this.jump(moment));
     const showBetter = async () => {
       await showOnBoard(turn.at);
